@@ -1,0 +1,194 @@
+// The command line's grammar. Each command's work is in a file of its own.
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+#include "commands.h"
+
+namespace teinei::cli {
+namespace {
+
+constexpr int kErrorStatus = 2;
+
+/// Declares one subcommand, which runs when the command line has been parsed.
+template <class Command>
+class Declaration {
+ public:
+  Declaration(CLI::App& parent, int& status, const std::string& name, const std::string& purpose,
+              const std::string& example)
+      : app_(parent.add_subcommand(name, purpose)) {
+    app_->footer("Example:\n  " + example);
+    app_->callback([command = command_, &status] { status = run(*command); });
+  }
+
+  CLI::App& app() { return *app_; }
+  Command& command() { return *command_; }
+
+ private:
+  CLI::App* app_;
+  std::shared_ptr<Command> command_ = std::make_shared<Command>();
+};
+
+/// An option whose value is one of a few names, in any letter case.
+template <class Value>
+CLI::Option* add_choice(CLI::App& app, const std::string& name, Value& value,
+                        const std::vector<std::pair<std::string, Value>>& choices,
+                        const std::string& help) {
+  std::vector<std::string> names;
+  names.reserve(choices.size());
+  for (const auto& choice : choices) names.push_back(choice.first);
+  const auto set = [&value, choices](const std::string& chosen) {
+    for (const auto& choice : choices) {
+      if (choice.first == chosen) value = choice.second;
+    }
+  };
+  return app.add_option_function<std::string>(name, set, help)
+      ->transform(CLI::IsMember(names, CLI::ignore_case));
+}
+
+CLI::Option* add_choice(CLI::App& app, const std::string& name, std::string& value,
+                        const std::vector<std::string>& choices, const std::string& help) {
+  return app.add_option(name, value, help)
+      ->transform(CLI::IsMember(choices, CLI::ignore_case))
+      ->capture_default_str();
+}
+
+CLI::Option* add_input(CLI::App& app, Input& input, const std::string& name,
+                       const std::string& help) {
+  app.add_option("--encoding", input.encoding, "Of input without a byte order mark")
+      ->capture_default_str();
+  app.add_option("--threads", input.threads, "Default: the cores available")
+      ->check(CLI::Range(1, 4096));
+  return name.empty() ? nullptr : app.add_option(name, input.files, help);
+}
+
+constexpr const char* kLinesHelp =
+    "One segment a line, plain or compressed. Default: standard input";
+constexpr const char* kCorpusHelp =
+    "TSV files (English, Japanese), or the two sides as two files; plain or compressed";
+
+void add_detector(CLI::App& app, DetectOptions& options) {
+  app.add_option("--lang", options.language, "The text's language")->capture_default_str();
+  add_choice<Method>(
+      app, "--method", options.method,
+      {{"grammar", Method::grammar}, {"model", Method::model}, {"feely2019", Method::feely2019}},
+      "Rules (the default), a faster classifier, or the paper's Table 3");
+  app.add_option_function<std::string>(
+      "--model",
+      [&options](const std::string& path) {
+        options.model = path;
+        options.method = Method::model;
+      },
+      "A classifier from `teinei train classifier`; implies --method model");
+}
+
+void add_detect(CLI::App& parent, int& status) {
+  Declaration<DetectCommand> declared(parent, status, "detect",
+                                      "Label each line informal, polite, formal or neutral",
+                                      "echo '資料を拝見しました。' | teinei detect --explain");
+  CLI::App& app = declared.app();
+  DetectCommand& command = declared.command();
+  add_input(app, command.input, "FILE", kLinesHelp);
+  add_detector(app, command.options);
+  app.add_option("--scale", "How the grammar treats the reader")->check(CLI::IsMember({"address"}));
+  add_choice(app, "--format", command.format, {"text", "jsonl"}, "Of the output");
+  app.add_flag("--explain", command.explain, "Show the deciding words after each label");
+  app.add_flag("--summary", command.summary, "Print only how many lines have each label");
+}
+
+void add_tag(CLI::App& parent, int& status) {
+  Declaration<TagCommand> declared(
+      parent, status, "tag", "Put the Japanese side's level before each English line of a corpus",
+      "teinei tag corpus.en corpus.ja > tagged.tsv");
+  CLI::App& app = declared.app();
+  TagCommand& command = declared.command();
+  add_input(app, command.input, "CORPUS", kCorpusHelp);
+  add_detector(app, command.options);
+  app.add_option("-o,--output", command.output,
+                 "One file for TSV, or two for the two sides. Default: TSV on standard output")
+      ->expected(1, 2);
+}
+
+void add_recipe(CLI::App& app, training::Recipe& recipe) {
+  // Options take effect in the order of their declaration, so the others override the preset.
+  recipe = training::Recipe::preset("small");
+  app.add_option_function<std::string>(
+         "--preset",
+         [&recipe](const std::string& name) { recipe = training::Recipe::preset(name); },
+         "small (the default) suits two cores; paper is Feely et al.'s")
+      ->check(CLI::IsMember({"small", "paper"}));
+  const auto add = [&](const char* name, auto& value, auto least, auto most, const char* help) {
+    app.add_option(name, value, help)
+        ->check(CLI::Range(least, most))
+        ->group("Overrides of the preset");
+  };
+  add("--width", recipe.width, 2, 8192, "Of the model");
+  add("--heads", recipe.heads, 1, 128, "Attention heads");
+  add("--feed-forward", recipe.feed_forward, 1, 32768, "Width of the feed-forward layers");
+  add("--encoder-layers", recipe.encoder_layers, 1, 64, "");
+  add("--decoder-layers", recipe.decoder_layers, 1, 64, "");
+  add("--vocabulary", recipe.vocabulary, 16, 250000, "Pieces a side, at most");
+  add("--max-length", recipe.max_length, 4, 2048, "Pairs with more pieces are left out");
+  add("--batch-tokens", recipe.batch_tokens, 16, 1 << 20, "Tokens in one update");
+  add("--steps", recipe.steps, 1, 1 << 30, "Updates in all");
+  add("--warmup", recipe.warmup, 1, 1 << 30, "Updates until the peak learning rate");
+  add("--learning-rate", recipe.learning_rate, 1e-8, 1.0, "At its peak");
+  add("--dropout", recipe.dropout, 0.0, 0.9, "");
+  add("--label-smoothing", recipe.label_smoothing, 0.0, 0.9, "");
+  add("--tag-dropout", recipe.tag_dropout, 0.0, 0.9, "Share of pairs shown without their tag");
+  add("--formal-repeats", recipe.formal_repeats, 1, 100, "Times an epoch shows each formal pair");
+  app.add_option("--seed", recipe.seed, "Of everything random");
+  app.add_flag_callback(
+      "--no-tags", [&recipe] { recipe.tags = false; }, "Train the baseline, which ignores tags");
+}
+
+void add_train_translator(CLI::App& parent, int& status) {
+  Declaration<TrainTranslatorCommand> declared(
+      parent, status, "translator",
+      "Train a Transformer on a tagged corpus; the same command resumes a killed run",
+      "teinei train translator tagged.tsv --output my-model");
+  CLI::App& app = declared.app();
+  TrainTranslatorCommand& command = declared.command();
+  add_input(app, command.input, "CORPUS", kCorpusHelp)->required();
+  app.add_option("-o,--output", command.output, "The model's folder")->required();
+  app.add_option("--valid", command.validation, "A tagged corpus. Default: hold out a few pairs");
+  add_recipe(app, command.recipe);
+  add_choice(app, "--device", command.runtime.device, {"auto", "cpu", "cuda"}, "");
+  add_choice(app, "--precision", command.runtime.precision, {"auto", "fp32", "bf16"},
+             "Of matrix products; auto is bf16 on a CPU that has it");
+  app.add_option("--checkpoint-every", command.runtime.checkpoint_every,
+                 "Steps between validations and checkpoints")
+      ->check(CLI::PositiveNumber)
+      ->capture_default_str();
+}
+
+int parse_and_run(int argc, char** argv) {
+  int status = 0;
+  CLI::App app("Teinei measures and controls the formality of text, offline.", "teinei");
+  app.set_version_flag("--version", "teinei " TEINEI_VERSION);
+  app.require_subcommand(1);
+  add_detect(app, status);
+  add_tag(app, status);
+  CLI::App& train = *app.add_subcommand("train", "Train a classifier or a translator");
+  train.require_subcommand(1);
+  add_train_translator(train, status);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : kErrorStatus;
+  }
+  return status;
+}
+
+}  // namespace
+}  // namespace teinei::cli
+
+int main(int argc, char** argv) {
+  try {
+    return teinei::cli::parse_and_run(argc, argv);
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "teinei: {}\n", error.what());
+    return teinei::cli::kErrorStatus;
+  }
+}

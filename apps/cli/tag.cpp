@@ -1,0 +1,50 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "commands.h"
+#include "io/output_file.h"
+#include "io/progress.h"
+#include "tables.h"
+
+namespace teinei::cli {
+namespace {
+
+std::string as_cell(std::string text) {
+  std::ranges::replace(text, '\t', ' ');
+  return text;
+}
+
+}  // namespace
+
+int run(const TagCommand& command) {
+  const Detector detector(command.options);
+  corpus::ParallelReader reader(command.input.files, command.input.encoding);
+  io::OutputFile first(command.output.at(0));
+  std::optional<io::OutputFile> second;
+  if (command.output.size() == 2) second.emplace(command.output[1]);
+  io::Progress progress("pairs");
+  const auto counts = corpus::tag_corpus(
+      reader, detector, command.input.threads, [&](const std::vector<corpus::Pair>& pairs) {
+        progress.clear_for_output();
+        for (const corpus::Pair& pair : pairs) {
+          if (second) {
+            first.write(pair.source + '\n');
+            second->write(pair.target + '\n');
+          } else if (pair.source.empty() && pair.target.empty() && pair.rest.empty()) {
+            first.write("\n");
+          } else {
+            first.write(as_cell(pair.source) + '\t' + as_cell(pair.target) + pair.rest + '\n');
+          }
+        }
+        progress.advance(pairs.size());
+      });
+  if (second) second->flush();
+  first.commit();
+  if (second) second->commit();
+  progress.clear();
+  fmt::print(stderr, "{}", distribution_table(counts));
+  return 0;
+}
+
+}  // namespace teinei::cli

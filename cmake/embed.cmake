@@ -1,0 +1,10 @@
+# Writes OUTPUT, a C++ file that holds every table under FOLDER. Run with `cmake -P`.
+file(GLOB_RECURSE names RELATIVE ${FOLDER} ${FOLDER}/*.tsv)
+set(code "#include \"text/data_table.h\"\n\n")
+string(APPEND code "std::string_view teinei::text::embedded_file(std::string_view name) {\n")
+foreach(name IN LISTS names)
+  file(READ ${FOLDER}/${name} content)
+  string(APPEND code "  if (name == \"${name}\") return R\"embedded(${content})embedded\";\n")
+endforeach()
+string(APPEND code "  return {};\n}\n")
+file(WRITE ${OUTPUT} "${code}")

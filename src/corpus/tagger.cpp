@@ -1,0 +1,52 @@
+#include "corpus/tagger.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "corpus/tags.h"
+#include "parallel/workers.h"
+#include "text/unicode.h"
+
+namespace teinei::corpus {
+namespace {
+
+void require_japanese_targets(const std::vector<Pair>& pairs, const std::string& file) {
+  const auto with_kana = [&](std::string Pair::*side) {
+    return std::ranges::count_if(pairs, [&](const Pair& pair) {
+      return text::any_code_point(pair.*side, text::is_hiragana);
+    });
+  };
+  if (with_kana(&Pair::source) > with_kana(&Pair::target)) {
+    throw Error(file, "the Japanese side comes first; give the English column or file first");
+  }
+}
+
+}  // namespace
+
+LabelCounts tag_corpus(ParallelReader& reader, const Detector& detector, int threads,
+                       const std::function<void(const std::vector<Pair>&)>& deliver) {
+  LabelCounts counts{};
+  bool first = true;
+  parallel::run_in_order(threads, [&]() -> parallel::Job {
+    const auto pairs = std::make_shared<std::vector<Pair>>(reader.next_batch());
+    if (pairs->empty()) return {};
+    if (std::exchange(first, false)) require_japanese_targets(*pairs, reader.name());
+    return [&, pairs]() -> parallel::Delivery {
+      LabelCounts found{};
+      for (Pair& pair : *pairs) {
+        if (text::trim(pair.source).empty()) continue;
+        const Label label = detector.detect(pair.target).label;
+        ++found.at(index_of(label));
+        const std::string source(split_tag(pair.source).text);
+        pair.source = label == Label::neutral ? source : tag_of(label) + " " + source;
+      }
+      return [&, pairs, found] {
+        std::ranges::transform(counts, found, counts.begin(), std::plus());
+        deliver(*pairs);
+      };
+    };
+  });
+  return counts;
+}
+
+}  // namespace teinei::corpus

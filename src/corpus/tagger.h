@@ -1,0 +1,18 @@
+#pragma once
+
+#include <array>
+#include <functional>
+
+#include "corpus/parallel_reader.h"
+#include "teinei/detect.h"
+
+namespace teinei::corpus {
+
+using LabelCounts = std::array<std::size_t, kLabelNames.size()>;
+
+/// Puts the tag of each target's level before its source, in place of any tag that was there, and
+/// hands the pairs to `deliver` in order. Neutral pairs get no tag.
+LabelCounts tag_corpus(ParallelReader& reader, const Detector& detector, int threads,
+                       const std::function<void(const std::vector<Pair>&)>& deliver);
+
+}  // namespace teinei::corpus

@@ -1,0 +1,191 @@
+#include "japanese/repairs.h"
+
+#include "text/unicode.h"
+
+namespace teinei::japanese {
+namespace {
+
+constexpr std::size_t kKana = 3;
+
+Token make(std::string_view surface, Pos pos, Detail detail = Detail::none) {
+  return {.surface = surface, .base = surface, .pos = pos, .detail = detail};
+}
+
+Token inflecting(std::string_view surface, std::string_view base, Pos pos, Conjugation conjugation,
+                 Shape shape = Shape::dictionary) {
+  return {.surface = surface, .base = base, .pos = pos, .conjugation = conjugation, .shape = shape};
+}
+
+void replace(Sentence& sentence, int begin, int end, std::initializer_list<Token> tokens) {
+  const bool after_space = sentence.at(begin).after_space;
+  const auto first = sentence.tokens.begin() + begin;
+  sentence.tokens.insert(sentence.tokens.erase(first, first + (end - begin)), tokens)->after_space =
+      after_space;
+}
+
+/// Dictionary entries that hold a copula: そうですね, 何だ, and a conjunction inside a clause.
+void split_hidden_copula(Sentence& sentence, int i) {
+  const Token token = sentence.at(i);
+  const bool inside = sentence.at(i - 1).pos == Pos::noun && !token.after_space;
+  if (token.pos == Pos::conjunction ? !inside : !token.spelled({"そうですね", "何だ", "そうね"}))
+    return;
+  for (const std::string_view copula : {"です", "だ"}) {
+    const std::size_t at = token.surface.find(copula);
+    if (at == std::string_view::npos || (at > 0 && token.pos == Pos::conjunction)) continue;
+    const std::string_view rest = token.surface.substr(at + copula.size());
+    replace(sentence, i, i + 1,
+            {inflecting(token.surface.substr(at, copula.size()), copula, Pos::auxiliary,
+                        Conjugation::copula)});
+    const auto place = sentence.tokens.begin() + i;
+    if (!rest.empty()) sentence.tokens.insert(place + 1, make(rest, Pos::particle));
+    if (at > 0) {
+      sentence.tokens.insert(sentence.tokens.begin() + i,
+                             make(token.surface.substr(0, at), Pos::adverb));
+    }
+    return;
+  }
+  if (token.surface == "そうね") {
+    replace(sentence, i, i + 1,
+            {make(token.surface.substr(0, 2 * kKana), Pos::adverb),
+             make(token.surface.substr(2 * kKana), Pos::particle, Detail::sentence_final)});
+  }
+}
+
+/// という and による are particles before a noun, but verbs before a full stop, が or ます.
+void split_compound_particle(Sentence& sentence, int i) {
+  const std::string_view whole = sentence.at(i).surface;
+  const Token& next = sentence.at(i + 1);
+  const bool ends_clause =
+      (next.pos == Pos::symbol && i + 2 == sentence.size() && next.surface != "、") ||
+      next.is(Pos::particle, Detail::conjunctive) || next.is_particle("が") ||
+      next.is(Pos::particle, Detail::sentence_final);
+  if (ends_clause && whole == "といった") {
+    return replace(sentence, i, i + 1,
+                   {make(whole.substr(0, kKana), Pos::particle, Detail::quotative),
+                    inflecting(whole.substr(kKana, 2 * kKana), "いう", Pos::verb,
+                               Conjugation::godan, Shape::stem),
+                    make(whole.substr(3 * kKana), Pos::auxiliary, Detail::past)});
+  }
+  const bool polite = whole.ends_with("ます");
+  if (!polite && !(ends_clause && (whole.ends_with("う") || whole.ends_with("る")))) return;
+  const std::size_t particle_size =
+      whole.starts_with("って") || whole.starts_with("とか") ? 2 * kKana : kKana;
+  const Token particle = make(
+      whole.substr(0, particle_size), Pos::particle,
+      whole.starts_with("に") || whole.starts_with("を") ? Detail::case_marker : Detail::quotative);
+  std::vector<Token> verb;
+  tokenize(whole.substr(particle_size), verb);
+  if (!polite) {
+    const std::string_view lemma = whole.substr(particle_size);
+    replace(
+        sentence, i, i + 1,
+        {particle, inflecting(lemma, lemma, Pos::verb,
+                              lemma.ends_with("する") ? Conjugation::suru : Conjugation::godan)});
+  } else if (verb.size() == 2 && verb[0].pos == Pos::verb) {
+    replace(sentence, i, i + 1, {particle, verb[0], verb[1]});
+  }
+}
+
+/// MeCab makes one noun of all the hiragana from an unknown word to the next kanji or full stop,
+/// and so hides the predicate. The run is read again, a character shorter each time.
+void split_unknown_run(Sentence& sentence, int i) {
+  const std::string_view run = sentence.at(i).surface;
+  const int end = std::min(i + 2, sentence.size());
+  std::vector<Token> rest;
+  tokenize(sentence.spelling(i, end).substr(kKana), rest);
+  replace(sentence, i, end, {make(run.substr(0, kKana), Pos::noun)});
+  sentence.tokens.insert(sentence.tokens.begin() + i + 1, rest.begin(), rest.end());
+}
+
+bool follows_nominal(const Sentence& sentence, int i) {
+  const Token& before = sentence.at(i - 1);
+  return before.pos == Pos::noun || before.pos == Pos::adverb || before.pos == Pos::particle;
+}
+
+void repair_at(Sentence& sentence, int i) {
+  Token& token = sentence.tokens[i];
+  const Token& before = sentence.at(i - 1);
+  const Token& next = sentence.at(i + 1);
+  switch (token.pos) {
+    case Pos::conjunction:
+    case Pos::interjection:
+      return split_hidden_copula(sentence, i);
+    case Pos::particle:
+      if (token.detail == Detail::compound) return split_compound_particle(sentence, i);
+      return;
+    case Pos::auxiliary:
+      if (token.surface == "でし" && next.surface == "て" &&
+          sentence.at(i + 2).is(Pos::verb, Detail::dependent)) {
+        // そこでしている.
+        replace(sentence, i, i + 1,
+                {make(token.surface.substr(0, kKana), Pos::particle, Detail::case_marker),
+                 inflecting(token.surface.substr(kKana), "する", Pos::verb, Conjugation::suru,
+                            Shape::stem)});
+      } else if (token.base == "ある" || token.base == "ござる" || token.base == "御座る") {
+        token.pos = Pos::verb;
+      } else if (token.detail == Detail::past && token.surface == "だ" &&
+                 follows_nominal(sentence, i)) {
+        token = inflecting(token.surface, "だ", Pos::auxiliary, Conjugation::copula);
+      } else if (token.base == "だ" && token.surface == "だ" && before.pos == Pos::verb &&
+                 before.shape == Shape::stem && before.surface.ends_with("ん")) {
+        token.detail = Detail::past;
+        token.conjugation = Conjugation::none;
+      } else if (token.base == "ます" && before.pos == Pos::noun) {
+        // A stem that was read as a noun: 申込ます.
+        if (const auto verb = verb_with_stem(before.surface); verb)
+          sentence.tokens[i - 1].pos = Pos::verb;
+      }
+      return;
+    case Pos::verb:
+      // ます after a comma or markup is read as 増す.
+      if (token.base == "ます" && before.pos == Pos::verb && before.shape == Shape::stem) {
+        token.pos = Pos::auxiliary;
+      } else if (token.surface == "い" && next.surface == "た" &&
+                 sentence.at(i + 2).surface == "だけ" &&
+                 (sentence.at(i + 3).base == "ます" || sentence.at(i + 3).base == "ない")) {
+        replace(sentence, i, i + 3,
+                {inflecting(sentence.spelling(i, i + 3), "いただける", Pos::verb,
+                            Conjugation::ichidan, Shape::stem)});
+      } else if (token.base == "くる" && token.conjugation == Conjugation::godan &&
+                 before.spelled({"て", "で"})) {
+        token.conjugation = Conjugation::kuru;
+      } else if (token.base == "する" && token.surface != "すり" && token.surface != "すっ" &&
+                 token.surface != "すら") {
+        token.conjugation = Conjugation::suru;
+      } else if (token.base == "いる" && token.surface == "いる" && before.spelled({"て", "で"})) {
+        token.conjugation = Conjugation::ichidan;
+      }
+      return;
+    case Pos::noun:
+      if (token.detail == Detail::unknown && token.surface.size() > 2 * kKana &&
+          text::is_hiragana(text::first_code_point(token.surface))) {
+        split_unknown_run(sentence, i);
+      } else if (token.surface == "だい" &&
+                 before.spelled({"ん", "何", "どう", "誰", "どこ", "いつ"})) {
+        replace(
+            sentence, i, i + 1,
+            {inflecting(token.surface.substr(0, kKana), "だ", Pos::auxiliary, Conjugation::copula),
+             make(token.surface.substr(kKana), Pos::particle, Detail::sentence_final)});
+      } else if (token.surface == "ん" && before.spelled({"て", "で"}) &&
+                 next.spelled({"の", "だ", "じゃ"})) {
+        // 言ってんの is 言ってるの.
+        token = inflecting(token.surface, "てる", Pos::verb, Conjugation::none);
+        token.detail = Detail::dependent;
+      } else if (token.surface == "入ろう" && next.base != "する") {
+        token = inflecting(token.surface, "入る", Pos::verb, Conjugation::godan, Shape::volitional);
+      } else if (token.surface == "ます" && before.pos == Pos::verb && next.pos != Pos::noun) {
+        token = inflecting(token.surface, "ます", Pos::auxiliary, Conjugation::none);
+      }
+      return;
+    default:
+      return;
+  }
+}
+
+}  // namespace
+
+void repair_tokens(Sentence& sentence) {
+  for (int i = 0; i < sentence.size(); ++i) repair_at(sentence, i);
+}
+
+}  // namespace teinei::japanese

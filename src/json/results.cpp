@@ -1,0 +1,62 @@
+#include "json/results.h"
+
+#include <fmt/compile.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "text/code_point_index.h"
+
+namespace teinei::json {
+namespace {
+
+/// Appends a list of objects that each start with their span.
+template <class Items, class AppendRest>
+void append_spans(std::string& out, std::string_view key, const Items& items, std::string_view text,
+                  AppendRest append_rest) {
+  text::CodePointIndex points(text);
+  out.append(",\"").append(key).append("\":[");
+  for (const auto& item : items) {
+    const std::size_t start = points(item.span.begin);
+    out += fmt::format(FMT_COMPILE("{}{{\"start\":{},\"end\":{}"), out.back() == '[' ? "" : ",",
+                       start, points(item.span.end));
+    append_rest(item);
+    out += '}';
+  }
+  out += ']';
+}
+
+void append_field(std::string& out, std::string_view key, std::string_view value) {
+  out.append(out.back() == '{' ? "\"" : ",\"").append(key).append("\":");
+  append_string(out, value);
+}
+
+}  // namespace
+
+void append_string(std::string& out, std::string_view text) {
+  // Building a JSON value costs more than labelling the line, and most text needs no escape.
+  if (std::ranges::any_of(text, [](unsigned char c) { return c < ' ' || c == '"' || c == '\\'; })) {
+    out += nlohmann::json(text).dump();
+  } else {
+    out.append("\"").append(text).append("\"");
+  }
+}
+
+void append(std::string& out, const Detection& detection, std::string_view text) {
+  out += '{';
+  append_field(out, "label", to_string(detection.label));
+  out += detection.mixed ? ",\"mixed\":true" : ",\"mixed\":false";
+  append_spans(out, "evidence", detection.evidence, text, [&](const Evidence& evidence) {
+    append_field(out, "text", evidence.span.of(text));
+    append_field(out, "label", to_string(evidence.label));
+    append_field(out, "reason", evidence.reason);
+  });
+  append_spans(out, "sentences", detection.sentences, text, [&](const SentenceDetection& sentence) {
+    append_field(out, "label", to_string(sentence.label));
+    append_field(out, "ending", to_string(sentence.ending));
+    append_field(out, "honorific", to_string(sentence.honorific));
+  });
+  out += '}';
+}
+
+}  // namespace teinei::json

@@ -1,0 +1,15 @@
+#pragma once
+
+// The JSON form of each result, as one line. Spans become code points.
+
+#include <string>
+#include <string_view>
+
+#include "teinei/detect.h"
+
+namespace teinei::json {
+
+void append_string(std::string& out, std::string_view text);
+void append(std::string& out, const Detection& detection, std::string_view text);
+
+}  // namespace teinei::json
