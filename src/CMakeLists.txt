@@ -10,6 +10,9 @@ add_library(teinei_library STATIC ${sources} embedded_data.cpp)
 add_library(teinei::teinei ALIAS teinei_library)
 set_target_properties(teinei_library PROPERTIES OUTPUT_NAME teinei)
 target_include_directories(teinei_library PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
+# Only Highway's headers: its library times the processor's clock whenever it is loaded.
+target_include_directories(teinei_library SYSTEM PRIVATE
+  $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
 target_compile_features(teinei_library PUBLIC cxx_std_20)
 set_source_files_properties(japanese/morphology.cpp PROPERTIES
   COMPILE_DEFINITIONS TEINEI_IPADIC_DIR="${TEINEI_IPADIC_DIR}")

@@ -6,7 +6,10 @@
 #include <string>
 #include <vector>
 
+#include "classifier/training.h"
 #include "teinei/detect.h"
+#include "teinei/score.h"
+#include "teinei/translate.h"
 #include "training/prepare.h"
 
 namespace teinei::cli {
@@ -43,5 +46,40 @@ struct TrainTranslatorCommand {
   training::Runtime runtime;
 };
 int run(const TrainTranslatorCommand& command);
+
+struct TrainClassifierCommand {
+  Input input;
+  std::optional<Method> label_with;
+  bool drop_neutral = false;
+  std::vector<std::string> test;
+  std::string output;
+  classifier::TrainingOptions options;
+};
+int run(const TrainClassifierCommand& command);
+
+struct TranslateCommand {
+  Input input;
+  ModelOptions model;
+  TranslateOptions options;
+  std::string format = "text";
+};
+int run(const TranslateCommand& command);
+
+struct ScoreCommand {
+  Input input;
+  std::string reference;
+  std::string hypothesis = "-";
+  std::string contrary_reference;
+  std::string baseline;
+  ScoreOptions options;
+  std::string format = "text";
+};
+int run(const ScoreCommand& command);
+
+struct LanguagesCommand {};
+int run(const LanguagesCommand& command);
+
+struct ModelsCommand {};
+int run(const ModelsCommand& command);
 
 }  // namespace teinei::cli

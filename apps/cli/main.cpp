@@ -163,16 +163,89 @@ void add_train_translator(CLI::App& parent, int& status) {
       ->capture_default_str();
 }
 
+void add_train_classifier(CLI::App& parent, int& status) {
+  Declaration<TrainClassifierCommand> declared(
+      parent, status, "classifier", "Train a linear n-gram classifier for `detect --model`",
+      "teinei train classifier corpus.ja --label-with grammar --output my-classifier.bin");
+  CLI::App& app = declared.app();
+  TrainClassifierCommand& command = declared.command();
+  add_input(app, command.input, "FILE", "Lines of label, tab, text; with --label-with, plain text");
+  app.add_option("-o,--output", command.output, "The classifier's file")->required();
+  add_choice<std::optional<Method>>(app, "--label-with", command.label_with,
+                                    {{"grammar", Method::grammar}, {"feely2019", Method::feely2019}},
+                                    "Label the text by these rules");
+  app.add_flag("--drop-neutral", command.drop_neutral, "Leave out neutral lines, as the paper does");
+  add_choice<classifier::FeatureSet>(
+      app, "--features", command.options.features,
+      {{"characters", classifier::FeatureSet::characters},
+       {"word-trigrams", classifier::FeatureSet::word_trigrams}},
+      "Characters (the default) need no tokeniser; word trigrams are the paper's");
+  app.add_option("--test", command.test, "Labelled lines to score on. Default: hold out 5%");
+  app.add_option("--bits", command.options.bits, "The file takes 4 x 2^bits bytes")
+      ->check(CLI::Range(classifier::kMinBits, classifier::kMaxBits))
+      ->capture_default_str();
+  app.add_option("--epochs", command.options.epochs)->check(CLI::Range(1, 1000))->capture_default_str();
+  app.add_option("--learning-rate", command.options.learning_rate)
+      ->check(CLI::Range(1e-6, 10.0))
+      ->capture_default_str();
+  app.add_option("--seed", command.options.seed, "Of the order of the lines");
+}
+
+CLI::Option* add_level(CLI::App& app, const std::string& name, Label& level, const std::string& help) {
+  return add_choice<Label>(
+      app, name, level,
+      {{"informal", Label::informal}, {"polite", Label::polite}, {"formal", Label::formal}}, help);
+}
+
+void add_translate(CLI::App& parent, int& status) {
+  Declaration<TranslateCommand> declared(
+      parent, status, "translate", "Translate English into Japanese at a chosen level",
+      "echo 'Please wait here.' | teinei translate --formality formal");
+  CLI::App& app = declared.app();
+  TranslateCommand& command = declared.command();
+  add_input(app, command.input, "FILE", kLinesHelp);
+  add_level(app, "--formality", command.options.formality, "Default: the model's own choice");
+  app.add_option("--model", command.model.model, "A model's folder. Default: the bundled model");
+  app.add_option("--beam", command.options.beam, "Hypotheses searched at once")->capture_default_str();
+  add_choice<Precision>(app, "--precision", command.model.precision,
+                        {{"int8", Precision::int8}, {"float32", Precision::float32}}, "Default: int8");
+  add_choice(app, "--format", command.format, {"text", "jsonl"}, "Of the output");
+}
+
+void add_score(CLI::App& parent, int& status) {
+  Declaration<ScoreCommand> declared(parent, status, "score",
+                                     "Score translations: BLEU, chrF and how well they keep the level",
+                                     "teinei score --lang ja --ref test.ja --hyp output.ja");
+  CLI::App& app = declared.app();
+  ScoreCommand& command = declared.command();
+  add_input(app, command.input, "", "");
+  app.add_option("--lang", command.options.language, "Of the translations")->required();
+  app.add_option("--ref", command.reference, "The references, one a line")->required();
+  app.add_option("--hyp", command.hypothesis, "The translations. Default: standard input");
+  app.add_option("--contrary-ref", command.contrary_reference,
+                 "The [F]-marked references in the other register, for matched accuracy");
+  app.add_option("--baseline", command.baseline, "Another system's output, for a paired bootstrap");
+  app.add_option("--resamples", command.options.resamples, "Of the bootstrap")
+      ->check(CLI::Range(1, 1000000))
+      ->capture_default_str();
+  add_choice(app, "--format", command.format, {"text", "json"}, "Of the output");
+}
+
 int parse_and_run(int argc, char** argv) {
   int status = 0;
   CLI::App app("Teinei measures and controls the formality of text, offline.", "teinei");
   app.set_version_flag("--version", "teinei " TEINEI_VERSION);
   app.require_subcommand(1);
   add_detect(app, status);
+  add_translate(app, status);
   add_tag(app, status);
   CLI::App& train = *app.add_subcommand("train", "Train a classifier or a translator");
   train.require_subcommand(1);
+  add_train_classifier(train, status);
   add_train_translator(train, status);
+  add_score(app, status);
+  const Declaration<LanguagesCommand> languages(app, status, "languages", "List the supported languages", "teinei languages");
+  const Declaration<ModelsCommand> models(app, status, "models", "List the models at hand", "teinei models");
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

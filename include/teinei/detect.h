@@ -50,6 +50,9 @@ struct Detection {
 /// Honorifics may stay in a polite text, and a formal one needs at least one.
 bool meets(const Detection& detection, Label level);
 
+/// Whether `Detector` knows the language's forms of address.
+bool has_address_scale(std::string_view language);
+
 enum class Method : std::uint8_t {
   /// Morphological analysis and rules.
   grammar,

@@ -28,6 +28,17 @@ struct Header {
 
 }  // namespace
 
+Scores softmax(Scores scores, std::size_t count) {
+  const float highest = *std::max_element(scores.begin(), scores.begin() + count);
+  float total = 0;
+  for (std::size_t i = 0; i < kMaxLabels; ++i) {
+    scores[i] = i < count ? std::exp(std::max(scores[i] - highest, -30.0F)) : 0;
+    total += scores[i];
+  }
+  for (float& score : scores) score /= total;
+  return scores;
+}
+
 void save(const Weights& weights, const std::filesystem::path& path) {
   float largest = 1e-6F;
   for (const Scores& bucket : weights.buckets) {

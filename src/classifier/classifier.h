@@ -19,6 +19,9 @@ inline constexpr int kMinBits = 8;
 inline constexpr int kMaxBits = 24;
 using Scores = std::array<float, kMaxLabels>;
 
+/// Of the first `count` scores; the rest become 0.
+Scores softmax(Scores scores, std::size_t count);
+
 /// A linear model as training leaves it: a score for each label, for each of 2^bits hash buckets.
 struct Weights {
   FeatureSet features = FeatureSet::characters;

@@ -37,7 +37,7 @@ Detect by_model(const std::filesystem::path& chosen) {
 }
 
 Detect choose_method(const DetectOptions& options) {
-  if (text::primary_language(options.language) != "ja") {
+  if (!has_address_scale(options.language)) {
     throw Error(fmt::format("unknown language '{}'; `teinei languages` lists the supported ones",
                             options.language));
   }
@@ -46,6 +46,8 @@ Detect choose_method(const DetectOptions& options) {
 }
 
 }  // namespace
+
+bool has_address_scale(std::string_view language) { return text::primary_language(language) == "ja"; }
 
 struct Detector::Implementation {
   Detect detect;

@@ -15,27 +15,6 @@ namespace {
 static_assert(std::endian::native == std::endian::little);
 constexpr std::string_view kRemedy = "copy or download the model again";
 
-float from_half(std::uint16_t half) {
-  // Scaling by 2^112 moves the exponent's bias, and handles subnormals too.
-  const float magnitude = std::bit_cast<float>((half & 0x7fffU) << 13U) * 0x1p112F;
-  return std::bit_cast<float>(std::bit_cast<std::uint32_t>(magnitude) | (half & 0x8000U) << 16U);
-}
-
-float from_brain_float(std::uint16_t bits) {
-  return std::bit_cast<float>(static_cast<std::uint32_t>(bits) << 16U);
-}
-
-template <float (*Widen)(std::uint16_t)>
-std::vector<float> widen(std::string_view bytes) {
-  std::vector<float> values(bytes.size() / 2);
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    std::uint16_t bits = 0;
-    std::memcpy(&bits, bytes.data() + 2 * i, 2);
-    values[i] = Widen(bits);
-  }
-  return values;
-}
-
 }  // namespace
 
 SafetensorsFile::SafetensorsFile(const std::filesystem::path& path)
@@ -66,27 +45,16 @@ SafetensorsFile::SafetensorsFile(const std::filesystem::path& path)
   }
 }
 
-std::vector<float> SafetensorsFile::floats(const std::string& name, const Shape& shape) const {
+const TensorBytes& SafetensorsFile::tensor(const std::string& name, const Shape& shape) const {
   const auto found = tensors_.find(name);
   if (found == tensors_.end() || found->second.shape != shape) {
-    throw Error(name_,
-                fmt::format("it has no tensor {} of shape [{}], which config.json calls for; {}",
-                            name, fmt::join(shape, ", "), kRemedy));
+    throw Error(name_, fmt::format("it has no tensor {} of shape [{}], which config.json calls for; {}",
+                                   name, fmt::join(shape, ", "), kRemedy));
   }
-  const TensorBytes& tensor = found->second;
-  std::size_t count = 1;
-  for (const auto extent : shape) count *= extent;
-  if (tensor.type == "F16" && tensor.bytes.size() == 2 * count)
-    return widen<from_half>(tensor.bytes);
-  if (tensor.type == "BF16" && tensor.bytes.size() == 2 * count) {
-    return widen<from_brain_float>(tensor.bytes);
-  }
-  if (tensor.type != "F32" || tensor.bytes.size() != 4 * count) {
+  if (!found->second.is_whole()) {
     throw Error(name_, fmt::format("tensor {} is not whole F32, F16 or BF16; {}", name, kRemedy));
   }
-  std::vector<float> values(count);
-  std::memcpy(values.data(), tensor.bytes.data(), tensor.bytes.size());
-  return values;
+  return found->second;
 }
 
 void write_safetensors(const std::filesystem::path& path,

@@ -59,4 +59,34 @@ void append(std::string& out, const Detection& detection, std::string_view text)
   out += '}';
 }
 
+void append(std::string& out, const Translation& translation) {
+  nlohmann::ordered_json json{{"text", translation.text},
+                              {"label", to_string(translation.label)},
+                              {"met", translation.met},
+                              {"how", to_string(translation.how)},
+                              {"doubts", nlohmann::ordered_json::array()}};
+  for (const Doubt doubt : translation.doubts) json["doubts"].push_back(to_string(doubt));
+  out += json.dump();
+}
+
+std::string dump(const Score& score) {
+  nlohmann::ordered_json json{{"lines", score.lines},
+                              {"bleu", score.bleu},
+                              {"chrf", score.chrf},
+                              {"levels", nlohmann::ordered_json::object()}};
+  for (const Score::Level& level : score.levels) {
+    json["levels"][std::string(to_string(level.label))] = {
+        {"lines", level.lines},         {"bleu", level.bleu},     {"chrf", level.chrf},
+        {"precision", level.precision}, {"recall", level.recall}, {"f1", level.f1}};
+  }
+  if (score.matched) {
+    json["matched"] = {{"accuracy", score.matched->accuracy}, {"coverage", score.matched->coverage}};
+  }
+  if (const auto& test = score.against_baseline) {
+    json["against_baseline"] = {
+        {"difference", test->difference}, {"low", test->low}, {"high", test->high}, {"p", test->p}};
+  }
+  return json.dump();
+}
+
 }  // namespace teinei::json

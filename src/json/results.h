@@ -6,10 +6,14 @@
 #include <string_view>
 
 #include "teinei/detect.h"
+#include "teinei/score.h"
+#include "teinei/translate.h"
 
 namespace teinei::json {
 
 void append_string(std::string& out, std::string_view text);
 void append(std::string& out, const Detection& detection, std::string_view text);
+void append(std::string& out, const Translation& translation);
+std::string dump(const Score& score);
 
 }  // namespace teinei::json

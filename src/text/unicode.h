@@ -60,6 +60,7 @@ std::string_view trim(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 /// Runs of text between Unicode white space.
 std::vector<std::string_view> split_words(std::string_view text);
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 std::string ascii_lower(std::string_view text);
 
 }  // namespace teinei::text

@@ -54,7 +54,7 @@ class Run {
   explicit Run(fs::path folder)
       : folder_(std::move(folder)),
         plan_(training::Plan::read(folder_)),
-        config_(translate::MarianConfig::read(folder_)),
+        config_(engine::MarianConfig::read(folder_)),
         device_(choose_device(plan_.runtime.device)),
         training_(training::training_examples_path(folder_), config_.vocabulary_size),
         validation_(training::validation_examples_path(folder_), config_.vocabulary_size),
@@ -155,7 +155,7 @@ class Run {
 
   fs::path folder_;
   training::Plan plan_;
-  translate::MarianConfig config_;
+  engine::MarianConfig config_;
   torch::Device device_;
   training::ExampleFile training_;
   training::ExampleFile validation_;

@@ -10,7 +10,7 @@ namespace teinei::trainer {
 inline void read_tensors(const io::SafetensorsFile& file, const std::string& prefix,
                          Tensors& tensors) {
   for (auto& [name, tensor] : tensors) {
-    auto values = file.floats(prefix + name, tensor.sizes().vec());
+    auto values = file.tensor(prefix + name, tensor.sizes().vec()).floats();
     tensor.detach().copy_(torch::from_blob(values.data(), tensor.sizes()));
   }
 }

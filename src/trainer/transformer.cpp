@@ -18,7 +18,7 @@ std::string layer_name(bool decoder, int index) {
 
 }  // namespace
 
-Transformer::Transformer(translate::MarianConfig config, int target_size, torch::Device device,
+Transformer::Transformer(engine::MarianConfig config, int target_size, torch::Device device,
                          torch::Dtype product_type, double dropout, std::uint64_t seed)
     : config_(std::move(config)),
       target_size_(target_size),
@@ -30,7 +30,7 @@ Transformer::Transformer(translate::MarianConfig config, int target_size, torch:
       torch::randn({config_.vocabulary_size, config_.width}) / std::sqrt(config_.width);
   parameters_[kEmbedding][config_.start_id].zero_();
   parameters_[kOutputBias] = torch::zeros({1, config_.vocabulary_size});
-  parameters_[kOutputBias].slice(1, target_size_).fill_(translate::kNeverOutputBias);
+  parameters_[kOutputBias].slice(1, target_size_).fill_(engine::kNeverOutputBias);
   for (int i = 0; i < config_.encoder_layers; ++i) add_layer(layer_name(false, i), false);
   for (int i = 0; i < config_.decoder_layers; ++i) add_layer(layer_name(true, i), true);
   for (auto& [name, tensor] : parameters_) tensor = tensor.to(device).requires_grad_();
@@ -98,7 +98,7 @@ torch::Tensor Transformer::add_and_norm(const std::string& name, const torch::Te
   const auto sum = training_ ? x.add(dropout(update).to(torch::kFloat), 1 / (1 - dropout_))
                              : x + update.to(torch::kFloat);
   return torch::layer_norm(sum, {config_.width}, parameters_.at(name + ".weight"),
-                           parameters_.at(name + ".bias"), translate::kLayerNormEpsilon);
+                           parameters_.at(name + ".bias"), engine::kLayerNormEpsilon);
 }
 
 torch::Tensor Transformer::attention_block(const std::string& name, const torch::Tensor& x,

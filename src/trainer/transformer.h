@@ -7,7 +7,7 @@
 #include <string>
 
 #include "io/safetensors.h"
-#include "translate/marian_config.h"
+#include "engine/marian_config.h"
 
 namespace teinei::trainer {
 
@@ -29,7 +29,7 @@ struct Batch {
 class Transformer {
  public:
   /// The softmax covers the first `target_size` ids.
-  Transformer(translate::MarianConfig config, int target_size, torch::Device device,
+  Transformer(engine::MarianConfig config, int target_size, torch::Device device,
               torch::Dtype product_type, double dropout, std::uint64_t seed);
 
   Tensors& parameters() { return parameters_; }
@@ -57,7 +57,7 @@ class Transformer {
                                 const torch::Tensor& memory, const torch::Tensor& mask);
   torch::Tensor feed_forward_block(const std::string& layer, const torch::Tensor& x);
 
-  translate::MarianConfig config_;
+  engine::MarianConfig config_;
   int target_size_;
   torch::Dtype product_type_;
   double dropout_;

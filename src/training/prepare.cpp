@@ -12,7 +12,7 @@
 #include "text/unicode.h"
 #include "training/examples.h"
 #include "training/subwords.h"
-#include "translate/marian_config.h"
+#include "engine/marian_config.h"
 #include "translate/vocabulary.h"
 
 namespace teinei::training {
@@ -121,7 +121,7 @@ void start_run(const Corpora& corpora, const Plan& plan, const Survey& survey,
   train_subwords(survey.targets, Side::target, recipe.vocabulary, threads, model / "target.spm");
   translate::Vocabulary::write(model, recipe.tags);
   const translate::Vocabulary vocabulary(model);
-  translate::MarianConfig{.width = recipe.width,
+  engine::MarianConfig{.width = recipe.width,
                           .heads = recipe.heads,
                           .feed_forward = recipe.feed_forward,
                           .encoder_layers = recipe.encoder_layers,

@@ -6,13 +6,13 @@
 #include "io/json_file.h"
 #include "io/output_file.h"
 #include "text/unicode.h"
-#include "translate/marian_config.h"
+#include "engine/marian_config.h"
 
 namespace teinei::translate {
 namespace {
 
 void load(sentencepiece::SentencePieceProcessor& model, const std::filesystem::path& path) {
-  const io::MappedFile file(path, kModelRemedy);
+  const io::MappedFile file(path, engine::kModelRemedy);
   if (!model.LoadFromSerializedProto(file.bytes()).ok()) {
     throw Error(path.string(),
                 "the file is cut off or is no SentencePiece model; copy or download it again");
@@ -42,7 +42,7 @@ Vocabulary::Vocabulary(const std::filesystem::path& folder) {
   load(source_, folder / "source.spm");
   load(target_, folder / "target.spm");
   const auto path = folder / "vocab.json";
-  io::read_json(path, kModelRemedy, [&](const nlohmann::json& json) {
+  io::read_json(path, engine::kModelRemedy, [&](const nlohmann::json& json) {
     unknown_id_ = json.at("<unk>");
     json.get_to(ids_);
   });

@@ -1,4 +1,4 @@
-#include "translate/marian_config.h"
+#include "engine/marian_config.h"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,7 @@
 #include "io/json_file.h"
 #include "io/output_file.h"
 
-namespace teinei::translate {
+namespace teinei::engine {
 namespace {
 
 constexpr int kFormatVersion = 1;
@@ -124,4 +124,4 @@ void MarianConfig::write(const std::filesystem::path& folder) const {
   io::write_file(folder / "generation_config.json", generation.dump(2) + "\n");
 }
 
-}  // namespace teinei::translate
+}  // namespace teinei::engine

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace teinei::translate {
+namespace teinei::engine {
 
 /// The output bias of a piece that only the source side uses. It keeps other runtimes from choosing
 /// the piece, and tells this one that the piece needs no logit.
@@ -39,4 +39,4 @@ struct MarianConfig {
   void write(const std::filesystem::path& folder) const;
 };
 
-}  // namespace teinei::translate
+}  // namespace teinei::engine

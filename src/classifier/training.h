@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "classifier/classifier.h"
+
+namespace teinei::classifier {
+
+struct Example {
+  std::string label;
+  std::string text;
+};
+
+struct TrainingOptions {
+  FeatureSet features = FeatureSet::characters;
+  /// The model has 2^bits buckets of four bytes.
+  int bits = 20;
+  int epochs = 5;
+  float learning_rate = 0.2F;
+  std::uint64_t seed = 1;
+  int threads = 0;
+};
+
+/// Softmax regression by stochastic gradient descent. The result does not depend on `threads`.
+Weights train(std::span<const Example> examples, const TrainingOptions& options);
+
+}  // namespace teinei::classifier

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace teinei::engine {
+
+enum class Activation : std::uint8_t { none, relu, swish, gelu };
+
+/// A quantised row stands for `least + step * byte`.
+struct RowRange {
+  float least = 0;
+  float step = 0;
+};
+
+/// For each output of a quantised layer: the weight that 1 stands for, the sum of its weights, and
+/// its bias.
+struct OutputScales {
+  const float* step;
+  const float* sum;
+  const float* bias;
+};
+
+/// Where one query finds what it attends to: `count` rows, each of keys followed by values.
+struct Memory {
+  const float* base;
+  const std::uint32_t* rows;
+  std::size_t count;
+};
+
+/// The loops between the matrix products. Each works on one row, so that no result depends on the
+/// rest of a batch.
+struct Kernels {
+  RowRange (*quantize)(const float* x, std::size_t size, int most, std::uint8_t* out);
+  /// Symmetric. Returns the step and the sum of the rounded weights.
+  RowRange (*quantize_weights)(const float* x, std::size_t size, std::int8_t* out);
+  void (*dequantize)(const std::int32_t* products, std::size_t size, RowRange range,
+                     OutputScales scales, float* out);
+  void (*activate)(Activation activation, std::size_t size, float* x);
+  /// x = layer_norm(x + update).
+  void (*add_and_norm)(const float* update, const float* gain, const float* bias, std::size_t size,
+                       float* x);
+  /// `scratch` holds `memory.count + 16` floats.
+  void (*attend)(const float* query, Memory memory, std::size_t heads, std::size_t width,
+                 float* scratch, float* out);
+  float (*largest)(const float* x, std::size_t size);
+  float (*sum_of_exponentials)(const float* x, std::size_t size, float shift);
+  /// The first index from `from` on whose value exceeds `floor`, or `size`.
+  std::size_t (*find_above)(const float* x, std::size_t from, std::size_t size, float floor);
+};
+
+/// For the instruction set that oneDNN uses, so ONEDNN_MAX_CPU_ISA caps both.
+const Kernels& kernels();
+
+/// The largest byte that an activation may become. Without VNNI, pairs of products are summed in 16
+/// bits, which only seven-bit activations cannot saturate.
+int largest_activation();
+
+}  // namespace teinei::engine

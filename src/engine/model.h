@@ -1,0 +1,56 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "engine/linear.h"
+#include "engine/marian_config.h"
+#include "io/safetensors.h"
+
+namespace teinei::engine {
+
+struct Norm {
+  std::vector<float> gain;
+  std::vector<float> bias;
+};
+
+struct Attention {
+  Linear query;
+  /// Keys, then values.
+  Linear memory;
+  Linear output;
+  Norm norm;
+};
+
+struct Layer {
+  Attention self;
+  /// Only in the decoder.
+  Attention source;
+  Linear expand;
+  Linear contract;
+  Norm norm;
+};
+
+/// A Marian model's weights, ready to run. It is immutable: share one between threads.
+struct Model {
+  Model(const std::filesystem::path& folder, Precision chosen, int threads);
+
+  /// Writes the input of the first layer for piece `id` at `position`.
+  void embed(int id, std::size_t position, float* out) const;
+
+  MarianConfig config;
+  Precision precision;
+  Activation activation;
+  std::vector<Layer> encoder;
+  std::vector<Layer> decoder;
+  /// The output layer in blocks of consecutive ids, small enough for their logits to stay in the
+  /// cache. It leaves out the source-only ids at the end.
+  std::vector<Linear> output;
+
+ private:
+  io::SafetensorsFile file_;
+  io::TensorBytes embedding_;
+  std::vector<float> positions_;
+};
+
+}  // namespace teinei::engine

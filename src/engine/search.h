@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/transformer.h"
+
+namespace teinei::engine {
+
+struct Hypothesis {
+  /// Without the end mark.
+  Ids ids;
+  /// The mean log-probability of its pieces, the end mark among them.
+  float score = 0;
+  /// False if it reached the length limit before the model ended it.
+  bool complete = true;
+};
+
+/// Best first; never empty.
+using Hypotheses = std::vector<Hypothesis>;
+
+/// Beam search as Hugging Face's Transformers does it, with a length penalty of 1. A sentence leaves
+/// the batch as soon as it is decided.
+std::vector<Hypotheses> search(Transformer& transformer, const MarianConfig& config,
+                               std::span<const Ids> sources, std::size_t beam);
+
+}  // namespace teinei::engine

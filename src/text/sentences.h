@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+namespace teinei::text {
+
+/// The sentences of English text, trimmed. Abbreviations and initials end none, and neither does a
+/// full stop inside a quotation.
+std::vector<std::string_view> split_english_sentences(std::string_view text);
+
+/// The two halves of a sentence, parted at the strongest break near its middle. The second is empty
+/// if the sentence is one character.
+std::pair<std::string_view, std::string_view> halve(std::string_view sentence);
+
+}  // namespace teinei::text
