@@ -8,6 +8,7 @@
 
 #include "classifier/training.h"
 #include "teinei/detect.h"
+#include "teinei/rewrite.h"
 #include "teinei/score.h"
 #include "teinei/translate.h"
 #include "training/prepare.h"
@@ -29,6 +30,17 @@ struct DetectCommand {
   bool summary = false;
 };
 int run(const DetectCommand& command);
+
+struct RewriteCommand {
+  Input input;
+  Label level = Label::neutral;
+  std::optional<EndingChange> ending;
+  std::optional<HonorificChange> honorifics;
+  RewriteOptions options;
+  std::string format = "text";
+  bool diff = false;
+};
+int run(const RewriteCommand& command);
 
 struct TagCommand {
   Input input;

@@ -197,6 +197,34 @@ CLI::Option* add_level(CLI::App& app, const std::string& name, Label& level, con
       {{"informal", Label::informal}, {"polite", Label::polite}, {"formal", Label::formal}}, help);
 }
 
+void add_rewrite(CLI::App& parent, int& status) {
+  Declaration<RewriteCommand> declared(parent, status, "rewrite", "Rewrite Japanese at another level",
+                                       "echo '社長はそう言った。' | teinei rewrite --to formal");
+  CLI::App& app = declared.app();
+  RewriteCommand& command = declared.command();
+  add_input(app, command.input, "FILE", kLinesHelp);
+  add_level(app, "--to", command.level, "Sets both the ending and the honorifics");
+  add_choice<std::optional<EndingChange>>(
+      app, "--ending", command.ending,
+      {{"plain", EndingChange::plain}, {"polite", EndingChange::polite}, {"keep", EndingChange::keep}},
+      "Overrides --to");
+  add_choice<std::optional<HonorificChange>>(
+      app, "--honorifics", command.honorifics,
+      {{"add", HonorificChange::add}, {"remove", HonorificChange::remove}, {"keep", HonorificChange::keep}},
+      "Overrides --to");
+  app.add_option("--honor", command.options.honor,
+                 "Honour this person and no one who is not named; repeat it from the lowest rank up")
+      ->allow_extra_args(false);
+  add_choice<Actor>(app, "--actor", command.options.actor,
+                    {{"speaker", Actor::speaker}, {"addressee", Actor::addressee}},
+                    "Who acts in sentences that do not say");
+  add_choice<PlainStyle>(app, "--plain", command.options.plain,
+                         {{"written", PlainStyle::written}, {"spoken", PlainStyle::spoken}},
+                         "である prose or conversational だ. Default: what fits each sentence");
+  add_choice(app, "--format", command.format, {"text", "jsonl"}, "Of the output");
+  app.add_flag("--diff", command.diff, "Print a unified diff of the changed lines")->excludes("--format");
+}
+
 void add_translate(CLI::App& parent, int& status) {
   Declaration<TranslateCommand> declared(
       parent, status, "translate", "Translate English into Japanese at a chosen level",
@@ -237,6 +265,7 @@ int parse_and_run(int argc, char** argv) {
   app.set_version_flag("--version", "teinei " TEINEI_VERSION);
   app.require_subcommand(1);
   add_detect(app, status);
+  add_rewrite(app, status);
   add_translate(app, status);
   add_tag(app, status);
   CLI::App& train = *app.add_subcommand("train", "Train a classifier or a translator");

@@ -234,6 +234,13 @@ std::optional<Word> verb_with_stem(std::string_view stem) {
 }
 
 Word word_named(std::string_view phrase) {
+  // Out of context MeCab takes these for other words.
+  for (const auto& [verb, conjugation] :
+       {std::pair{"いる", Conjugation::ichidan}, {"みる", Conjugation::ichidan}, {"くる", Conjugation::kuru},
+        {"ある", Conjugation::aru}, {"おる", Conjugation::godan}, {"ござる", Conjugation::nasaru},
+        {"する", Conjugation::suru}, {"あげる", Conjugation::ichidan}}) {
+    if (phrase == verb) return {std::string(phrase), conjugation};
+  }
   const std::string probe = fmt::format("を{}。", phrase);
   std::vector<Token> tokens;
   tokenize(probe, tokens);

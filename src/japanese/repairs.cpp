@@ -1,5 +1,6 @@
 #include "japanese/repairs.h"
 
+#include "japanese/homographs.h"
 #include "text/unicode.h"
 
 namespace teinei::japanese {
@@ -112,6 +113,14 @@ void repair_at(Sentence& sentence, int i) {
       return split_hidden_copula(sentence, i);
     case Pos::particle:
       if (token.detail == Detail::compound) return split_compound_particle(sentence, i);
+      if (token.spelled({"て", "で"}) && before.pos == Pos::verb && before.shape == Shape::stem &&
+          (next.detail == Detail::past || next.base == "ない" || next.base == "ます")) {
+        // 住んでた and 知ってない leave out an い.
+        token = inflecting(token.surface, token.surface == "て" ? "てる" : "でる", Pos::verb,
+                           Conjugation::ichidan, Shape::stem);
+        token.detail = Detail::dependent;
+        if (next.base == "ない") sentence.tokens[i + 1].pos = Pos::auxiliary;
+      }
       return;
     case Pos::auxiliary:
       if (token.surface == "でし" && next.surface == "て" &&
@@ -152,8 +161,10 @@ void repair_at(Sentence& sentence, int i) {
       } else if (token.base == "する" && token.surface != "すり" && token.surface != "すっ" &&
                  token.surface != "すら") {
         token.conjugation = Conjugation::suru;
-      } else if (token.base == "いる" && token.surface == "いる" && before.spelled({"て", "で"})) {
-        token.conjugation = Conjugation::ichidan;
+      } else if (token.surface == "いい" && before.surface == "と" && next.base != "ます" && next.base != "たい" && next.surface != "、") {
+        token = inflecting(token.surface, "いい", Pos::adjective, Conjugation::adjective);
+      } else {
+        settle_homograph(sentence, i);
       }
       return;
     case Pos::noun:

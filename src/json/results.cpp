@@ -69,6 +69,19 @@ void append(std::string& out, const Translation& translation) {
   out += json.dump();
 }
 
+void append(std::string& out, const Rewrite& rewrite, std::string_view original, Label label) {
+  out += '{';
+  append_field(out, "text", rewrite.text);
+  append_field(out, "label", to_string(label));
+  append_spans(out, "edits", rewrite.edits, original, [&](const Edit& edit) {
+    append_field(out, "text", edit.span.of(original));
+    append_field(out, "replacement", edit.replacement);
+  });
+  append_spans(out, "notes", rewrite.notes, original,
+               [&](const Note& note) { append_field(out, "reason", note.reason); });
+  out += '}';
+}
+
 std::string dump(const Score& score) {
   nlohmann::ordered_json json{{"lines", score.lines},
                               {"bleu", score.bleu},

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "teinei/detect.h"
+#include "teinei/rewrite.h"
 #include "teinei/score.h"
 #include "teinei/translate.h"
 
@@ -14,6 +15,8 @@ namespace teinei::json {
 void append_string(std::string& out, std::string_view text);
 void append(std::string& out, const Detection& detection, std::string_view text);
 void append(std::string& out, const Translation& translation);
+/// `label` is that of the new text.
+void append(std::string& out, const Rewrite& rewrite, std::string_view original, Label label);
 std::string dump(const Score& score);
 
 }  // namespace teinei::json

@@ -1,0 +1,264 @@
+#include <algorithm>
+#include <span>
+
+#include "japanese/honorifics.h"
+#include "japanese/lexicon.h"
+#include "rewrite/actors.h"
+#include "rewrite/honorific_forms.h"
+#include "rewrite/honorifics.h"
+
+namespace teinei::rewriting {
+namespace {
+
+using japanese::word_named;
+using japanese::WordList;
+using Kind = Party::Kind;
+
+constexpr std::string_view kUnknownActor = "the actor is unknown";
+constexpr std::string_view kNoneFits = "no honorific fits";
+
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::count(words, word) > 0;
+}
+
+/// A verb with its auxiliaries, such as 読んでいました, and who does it.
+class Clause {
+ public:
+  Clause(const Sentence& sentence, std::span<Draft> chain, Participants who, bool polite)
+      : sentence_(sentence), chain_(chain), who_(who), polite_(polite) {}
+
+  /// Who acts where the sentence names no one: requests and questions ask about the addressee;
+  /// wishes, offers and opinions are the speaker's.
+  void assume_actor(const RewriteOptions& options, bool question) {
+    const Draft& last = chain_.back();
+    if (last.request) {
+      who_.subject = {Kind::honoured};
+      return;
+    }
+    if (who_.subject.kind != Kind::unnamed) return;
+    const bool wishes = std::ranges::any_of(chain_, [](const Draft& draft) { return draft.word.lemma == "たい"; });
+    const bool offers = last.is_verb() && last.inflection.form == Form::volitional;
+    const bool asks_leave = sentence_.at(last.end).surface == "も";
+    const bool at_will = chain_[0].is_verb() && !is_involuntary(chain_[0].word.lemma);
+    if (offers ? question : (!question && (wishes || chain_[0].word.lemma == "思う"))) {
+      who_.subject = {Kind::own_side};
+      offers_ = offers;
+    } else if (options.actor == Actor::speaker && !offers) {
+      who_.subject = {Kind::own_side};
+    } else if (options.actor == Actor::addressee || (question && at_will && !asks_leave && options.honor.empty())) {
+      who_.subject = {Kind::honoured};
+    }
+  }
+
+  [[nodiscard]] Honorific due() const {
+    const bool object_higher = who_.object.kind == Kind::honoured &&
+                               (who_.subject.kind != Kind::honoured || who_.object.rank > who_.subject.rank);
+    if (who_.subject.kind == Kind::honoured && !(object_higher && !chain_.back().request)) return Honorific::respectful;
+    const bool person = who_.subject.kind != Kind::thing && who_.subject.kind != Kind::unnamed;
+    return who_.subject.kind == Kind::own_side || (person && object_higher) ? Honorific::humble : Honorific::none;
+  }
+
+  /// Removes an honorific that contradicts the people named. Returns whether one is left.
+  bool mend() {
+    for (std::size_t i = chain_.size(); i-- > 0;) {
+      const japanese::HonorificUse& use = honorific_in(sentence_, chain_[i]);
+      if (use.kind == Honorific::none) continue;
+      const bool courteous = use.kind == Honorific::humble && polite_ && who_.subject.kind != Kind::honoured;
+      const bool named = who_.subject.kind != Kind::unnamed && who_.subject.kind != Kind::thing;
+      if (use.kind == due() || courteous || !named || japanese::follows_te(sentence_, use.begin) ||
+          !remove_honorific(sentence_, chain_[i])) {
+        return true;
+      }
+      while (chain_[0].end > chain_[i].begin && i > 0) {
+        chain_ = chain_.subspan(1);
+        --i;
+      }
+      return false;
+    }
+    return false;
+  }
+
+  std::string_view raise() {
+    if (raise_favour()) return {};
+    if (is_idiom()) return kNoneFits;
+    const Honorific kind = due();
+    if (chain_[0].is_verb() && kind != Honorific::none && chain_[0].word.conjugation != Conjugation::aru) {
+      return (kind == Honorific::respectful ? raise_subject() : lower_subject()) ? "" : kNoneFits;
+    }
+    if (raise_state()) return {};
+    return who_.subject.kind == Kind::unnamed && chain_[0].is_verb() ? kUnknownActor : kNoneFits;
+  }
+
+ private:
+  /// The first verb with its noun, if it is する, and the token where that starts.
+  [[nodiscard]] std::pair<Word, int> main_verb() const {
+    const Draft& first = chain_[0];
+    const Token& noun = sentence_.at(first.begin - 1);
+    if (first.word.lemma != "する" || noun.detail != Detail::verbal || noun.after_space) return {first.word, first.begin};
+    return {{std::string(noun.surface) + "する", Conjugation::suru}, first.begin - 1};
+  }
+
+  bool replace_main_verb(const std::optional<Word>& word) {
+    const auto [verb, begin] = main_verb();
+    // Neither a prefix inside a compound, nor a new stem before れる, せる or a contraction.
+    const Token& before = sentence_.at(begin - 1);
+    const bool in_compound = before.pos == Pos::prefix || (before.pos == Pos::noun && before.detail != Detail::adverbial &&
+                                                           before.detail != Detail::suffix);
+    if (!word || (in_compound && (noun_of(verb).empty() || !word->lemma.starts_with(noun_of(verb))))) return false;
+    const Form form = chain_[0].inflection.form;
+    if (form == Form::irrealis || (form == Form::stem && (chain_.size() == 1 || chain_[1].word.lemma != "たい"))) return false;
+    return chain_[0].set_word(begin, *word);
+  }
+
+  /// The last auxiliary after て, if it is one of `verbs`.
+  Draft* auxiliary(std::initializer_list<std::string_view> verbs) {
+    for (std::size_t i = chain_.size(); i-- > 0;) {
+      if (is_one_of(chain_[i].word.lemma, verbs) && chain_[i].inflection.form != Form::irrealis &&
+          japanese::follows_te(sentence_, chain_[i].begin) &&
+          (chain_[i].inflection.form != Form::stem || (i + 1 < chain_.size() && chain_[i + 1].word.lemma == "たい"))) {
+        return &chain_[i];
+      }
+    }
+    return nullptr;
+  }
+
+  bool replace_auxiliary(std::initializer_list<std::string_view> verbs, std::string_view replacement) {
+    Draft* draft = auxiliary(verbs);
+    return draft != nullptr && draft->set_word(draft->begin, word_named(replacement));
+  }
+
+  /// Asking for a favour honours whoever does it.
+  bool raise_favour() {
+    const bool subjectless = who_.subject.kind == Kind::unnamed || who_.subject.kind == Kind::thing;
+    if (who_.object.kind == Kind::other_person && !sentence_.question) return false;
+    if (who_.subject.kind != Kind::other_person && replace_auxiliary({"もらえる", "貰える"}, "いただける")) return true;
+    if ((subjectless || who_.subject.kind == Kind::own_side) && who_.object.kind != Kind::own_side &&
+        replace_auxiliary({"もらう", "貰う"}, "いただく")) {
+      return true;
+    }
+    if ((who_.subject.kind == Kind::unnamed || who_.subject.kind == Kind::honoured) && !chain_.back().request) {
+      Draft* gives = auxiliary({"くれる"});
+      return gives != nullptr && gives->inflection.form != Form::imperative && gives->set_word(gives->begin, word_named("くださる"));
+    }
+    return false;
+  }
+
+  /// 気をつける, 音がする and 〜ことにする are no acts that an honorific could describe.
+  [[nodiscard]] bool is_idiom() const {
+    const int begin = chain_[0].begin;
+    if (sentence_.at(begin - 2).spelled({"気", "腹", "耳", "身", "首", "風邪", "かぜ", "年", "嘘", "うそ"})) return true;
+    const Token& before = sentence_.at(begin - 1);
+    return chain_[0].word.lemma == "する" && !chain_[0].request && (before.pos == Pos::adverb || before.spelled({"と", "たり", "だり"}));
+  }
+
+  bool know(std::string_view replacement, Conjugation conjugation) {
+    if (chain_.size() < 2 || chain_[0].word.lemma != "知る" || !is_one_of(chain_[1].word.lemma, {"いる", "てる"})) return false;
+    return chain_[1].inflection.form == Form::finite && chain_[1].set_word(chain_[0].begin, {std::string(replacement), conjugation});
+  }
+
+  bool raise_subject() {
+    const Draft& last = chain_.back();
+    if (last.is_verb() && last.inflection.form == Form::volitional) return false;
+    if (polite_ && chain_.size() == 2 && chain_[1].inflection.polite && !chain_[1].inflection.negative && know("だ", Conjugation::copula)) {
+      chain_[1].literal = "ご存じ" + inflect(chain_[1].word, chain_[1].inflection).value_or("");
+      return true;
+    }
+    if (replace_auxiliary({"いる"}, "いらっしゃる") || replace_auxiliary({"みる"}, "ご覧になる")) return true;
+    if (replace_auxiliary({"くる", "来る", "いく", "行く"}, "いらっしゃる")) return true;
+    return replace_main_verb(respectful_form(main_verb().first, chain_[0].request && !chain_[0].inflection.negative));
+  }
+
+  bool lower_subject() {
+    static const WordList for_addressee("for_addressee");
+    static const WordList documents("documents");
+    const Word verb = main_verb().first;
+    const bool own = who_.subject.kind == Kind::own_side;
+    if (polite_ && own && know("存じておる", Conjugation::godan)) return true;
+    const std::string_view noun = noun_of(verb);
+    const bool for_listener = own && who_.object.kind != Kind::other_person && who_.object.kind != Kind::own_side &&
+                              (offers_ || (for_addressee.has(noun.empty() ? verb.lemma : noun) && (who_.thing.empty() || documents.has(who_.thing))));
+    const bool reads = is_one_of(verb.lemma, {"見る", "読む", "聞く"}) && documents.has(who_.thing);
+    const bool moves = is_one_of(verb.lemma, {"行く", "来る", "いく", "くる", "見る", "読む", "聞く", "言う", "飲む"});
+    const bool directed = who_.object.kind == Kind::honoured || (own && reads) || (for_listener && !moves);
+    const bool ends_politely = polite_ && own;
+    const bool humbled = directed && replace_main_verb(humble_form(verb));
+    if (!ends_politely) return humbled;
+    if (replace_auxiliary({"いる"}, "おる") || humbled) return true;
+    if (replace_auxiliary({"くる", "来る", "いく", "行く"}, "まいる")) return true;
+    // 存じます needs what is thought, and いただきます an act that went well.
+    if (verb.lemma == "思う" && (chain_.size() > 1 || chain_[0].inflection.past || chain_[0].inflection.negative)) return false;
+    return replace_main_verb(courteous_form(verb));
+  }
+
+  /// ございます, でございます and でいらっしゃいます.
+  bool raise_state() {
+    Draft& last = chain_.back();
+    const Predicate& predicate = sentence_.predicates[last.index];
+    if (!polite_ || last.inflection.form != Form::finite || predicate.role == Role::modifier || predicate.role == Role::quoted) return false;
+    const Token& before = sentence_.at(last.begin - 1);
+    const bool honoured = who_.subject.kind == Kind::honoured;
+    if (last.word.conjugation == Conjugation::aru) {
+      return !honoured && !japanese::follows_te(sentence_, last.begin) && !before.surface.ends_with("く") &&
+             last.inflection.polite && last.set_word(last.begin, word_named("ござる"));
+    }
+    const bool of_noun = before.pos == Pos::noun && !before.spelled({"ん", "の", "そう", "よう", "みたい", "はず", "わけ", "もの", "もん", "べき", "つもり"});
+    // What is asked with no subject is usually about the addressee.
+    const bool unsure = who_.subject.kind == Kind::unnamed && asks(sentence_, predicate);
+    if (!last.is_copula() || !of_noun || unsure || !last.inflection.polite || last.literal) return false;
+    return last.set_word(last.begin, {honoured ? "でいらっしゃる" : "でござる", Conjugation::nasaru});
+  }
+
+  const Sentence& sentence_;
+  std::span<Draft> chain_;
+  Participants who_;
+  bool polite_;
+  bool offers_ = false;
+};
+
+/// The verb before のです is the sentence's real predicate.
+bool is_explained(const Sentence& sentence, const Predicate& predicate) {
+  return predicate.inflection.form == Form::finite && sentence.at(predicate.end).spelled({"の", "ん"}) &&
+         sentence.at(predicate.end + 1).conjugation == Conjugation::copula &&
+         sentence.at(predicate.end + 1).surface != "で";
+}
+
+}  // namespace
+
+std::string_view add_honorifics(const Sentence& sentence, Drafts& drafts,
+                                const RewriteOptions& options, bool polite, bool mend) {
+  const auto participants = find_participants(sentence, options.honor);
+  std::string_view reason = kNoneFits;
+  bool raised = false;
+  for (std::size_t first = 0, end = 0; first < drafts.size(); first = end) {
+    const auto goes_on = [&](std::size_t i) {
+      if (i + 1 == drafts.size()) return false;
+      const japanese::HonorificUse& next = honorific_in(sentence, drafts[i + 1]);
+      return sentence.predicates[drafts[i].index].role == Role::continued ||
+             (next.kind != Honorific::none && next.begin <= drafts[i].begin);
+    };
+    while (goes_on(end)) ++end;
+    const std::span chain(&drafts[first], ++end - first);
+    const Predicate& last = sentence.predicates[chain.back().index];
+    const bool explained = is_explained(sentence, last);
+    const bool reported = last.role == Role::quoted && !last.inflection.polite && !options.honor.empty();
+    const bool outer = last.role == Role::main || last.role == Role::run_on || last.role == Role::clause;
+    if (!(outer || explained || reported || (mend && last.role == Role::quoted)) || last.phrase != nullptr) continue;
+
+    const bool ends_politely = chain.back().inflection.polite || (polite && (explained || chain.back().tail.starts_with("ん")));
+    Clause clause(sentence, chain, participants[chain.back().index], ends_politely);
+    clause.assume_actor(options, asks(sentence, explained ? sentence.predicates.back() : last));
+    const bool has_honorific = std::ranges::any_of(chain, [&](const Draft& draft) {
+      return honorific_in(sentence, draft).kind != Honorific::none;
+    });
+    if (has_honorific && (!mend || clause.mend())) {
+      raised = true;
+    } else if (const std::string_view why = clause.raise(); why.empty()) {
+      raised = true;
+    } else if (reason != kUnknownActor) {
+      reason = why;
+    }
+  }
+  return raised ? "" : reason;
+}
+
+}  // namespace teinei::rewriting

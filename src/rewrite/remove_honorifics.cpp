@@ -1,0 +1,168 @@
+#include <algorithm>
+
+#include "japanese/honorifics.h"
+#include "japanese/lexicon.h"
+#include "rewrite/honorifics.h"
+#include "text/data_table.h"
+#include "text/unicode.h"
+
+namespace teinei::rewriting {
+namespace {
+
+using japanese::HonorificUse;
+using japanese::HonorificVerb;
+using japanese::word_named;
+
+/// Chooses by data/ja/senses.tsv among an honorific's everyday verbs.
+std::string_view sense_of(const Sentence& sentence, int begin, const HonorificVerb& entry) {
+  static const auto senses = [] {
+    std::vector<std::pair<std::string_view, std::vector<std::string_view>>> read;
+    for (const text::Row& row : text::read_table("ja/senses.tsv", 2)) {
+      read.emplace_back(row[0], text::split_words(row[1]));
+    }
+    return read;
+  }();
+  if (entry.plain.size() <= 1) return entry.plain.empty() ? "" : entry.plain[0];
+  const Token& before = sentence.at(begin - 1);
+  const auto offers = [&](std::string_view verb) { return std::ranges::count(entry.plain, verb) > 0; };
+  if (offers("思う")) return before.surface == "と" || before.pos == Pos::adjective || before.surface == "に" ? "思う" : "知る";
+  for (const auto& [verb, cues] : senses) {
+    if (!offers(verb)) continue;
+    for (int at = begin - 1; at >= 0 && sentence.at(at).pos != Pos::verb; --at) {
+      if (std::ranges::count(cues, sentence.at(at).surface) > 0) return verb;
+    }
+  }
+  return entry.plain[0];
+}
+
+/// The everyday verb for one that may be honorific itself, as 伺う in お伺いする is.
+Word everyday(const Sentence& sentence, int begin, const Word& verb) {
+  if (verb.lemma == "願う" || verb.lemma == "ねがう") return {"お願いする", Conjugation::suru};
+  for (const HonorificVerb& entry : japanese::honorific_verbs_ending_like(verb.lemma)) {
+    if (entry.verb == verb.lemma && !entry.plain.empty()) return word_named(sense_of(sentence, begin, entry));
+  }
+  return verb;
+}
+
+/// `verb` in its て form with an auxiliary.
+Word with_auxiliary(const Word& verb, std::string_view auxiliary) {
+  const auto te = inflect(verb, {.form = Form::te});
+  return te ? Word{*te + std::string(auxiliary), word_named(auxiliary).conjugation} : Word();
+}
+
+/// お持ちです is 持っている, and ご存じの is 知っている.
+bool remove_from_copula(const Sentence& sentence, const Word& verb, Draft& wanted) {
+  const Predicate& predicate = sentence.predicates[wanted.index];
+  const bool attributive = sentence.at(predicate.head).spelled({"の", "な"});
+  if (attributive) wanted.inflection = {};
+  if (wanted.inflection.form != Form::finite && wanted.inflection.form != Form::tara) return false;
+  const bool lasting = verb.conjugation != Conjugation::aru && verb.lemma != "分かる" && verb.lemma != "わかる" &&
+                       verb.lemma != "帰る" && verb.lemma != "出かける" && verb.lemma != "思う";
+  wanted.word = lasting ? with_auxiliary(verb.lemma == "住まう" ? word_named("住む") : verb, "いる") : verb;
+  return true;
+}
+
+bool remove_prefixed(const Sentence& sentence, const HonorificUse& use, Draft& wanted) {
+  if (!use.inner) return false;
+  const Word verb = everyday(sentence, use.begin, *use.inner);
+  if (wanted.is_copula()) return remove_from_copula(sentence, verb, wanted);
+  const std::string& auxiliary = wanted.word.lemma;
+  const std::string_view plain = use.entry != nullptr ? use.entry->plain_after_te : "";
+  const bool gives = auxiliary == "くださる" || auxiliary == "下さる";
+  const bool requests = (gives && wanted.inflection.form == Form::imperative) ||
+                        (auxiliary == "願う" && wanted.inflection == Inflection{.polite = true});
+  if (requests) {
+    wanted.word = verb;
+    wanted.request = true;
+    wanted.inflection = {.form = Form::te, .polite = true};
+  } else if (gives) {
+    wanted.word = with_auxiliary(verb, "くれる");
+  } else if (auxiliary == "願う" || auxiliary == "願える") {
+    wanted.word = with_auxiliary(verb, auxiliary == "願う" ? "もらう" : "もらえる");
+  } else if (plain == "もらう" || plain == "もらえる" || auxiliary == "賜る") {
+    wanted.word = with_auxiliary(verb, plain.empty() ? "もらう" : plain);
+  } else if (auxiliary == "できる" || auxiliary == "出来る" || auxiliary == "なれる") {
+    wanted.word = potential_of(verb).value_or(Word());
+  } else {
+    // Other verbs, as in ご指導承る, take the noun as their object.
+    const bool light = use.entry == nullptr || use.entry->plain.empty() || use.entry->plain[0] == "する" ||
+                       use.entry->plain[0] == "言う" || use.entry->plain[0] == "あげる";
+    if (!light) return false;
+    wanted.word = verb;
+  }
+  return true;
+}
+
+bool remove_suppletive(const Sentence& sentence, const HonorificUse& use, Draft& wanted) {
+  const HonorificVerb& entry = *use.entry;
+  const Token& before = sentence.at(use.begin - 1);
+  const bool auxiliary = japanese::follows_te(sentence, use.begin) && !entry.plain_after_te.empty();
+  std::string_view verb = auxiliary ? entry.plain_after_te : sense_of(sentence, use.begin, entry);
+  const bool exists = entry.verb.ends_with("ござる") || entry.verb == "御座る";
+  if (before.surface == "で" && !auxiliary && !wanted.inflection.negative &&
+      (exists || (entry.verb == "いらっしゃる" && before.pos == Pos::auxiliary))) {
+    --wanted.begin;
+    wanted.word = {"だ", Conjugation::copula};
+    return true;
+  }
+  // 嬉しゅうございます.
+  if (exists && (before.pos == Pos::adjective || before.surface.ends_with("う")) && !before.surface.ends_with("く")) {
+    return false;
+  }
+  if (before.detail == Detail::verbal && (verb == "言う" || verb == "あげる")) verb = "する";
+  if (before.detail == Detail::verbal && verb.starts_with("もら")) {
+    wanted.word = with_auxiliary(word_named("する"), verb);
+    return true;
+  }
+  if (verb == "いる" && !auxiliary && wanted.request) verb = "来る";
+  // 読みなさる.
+  if (verb == "する" && before.pos == Pos::verb) {
+    --wanted.begin;
+    wanted.word = before.word();
+    return true;
+  }
+  if (verb.empty()) return false;
+  wanted.word = word_named(verb);
+  if (exists && before.surface == "で" && !auxiliary) wanted.word.lemma.insert(0, "は");
+  // 存じます is 知っています, though 存じません is 知りません.
+  if (verb == "知る" && !wanted.inflection.negative && wanted.inflection.form == Form::finite) {
+    wanted.word = with_auxiliary(wanted.word, "いる");
+  }
+  return true;
+}
+
+/// Before てる or ちゃう a verb has the stem of its て form, whose voicing must stay.
+bool fit_contraction(const Sentence& sentence, Draft& wanted) {
+  const Token& next = sentence.at(wanted.end);
+  const char32_t first = text::first_code_point(next.surface);
+  if (wanted.inflection.form != Form::stem || next.pos != Pos::verb || next.detail != Detail::dependent ||
+      (first != U'て' && first != U'ち' && first != U'と')) {
+    return true;
+  }
+  const auto te = inflect(wanted.word, {.form = Form::te});
+  if (te && te->ends_with("て")) wanted.literal = text::drop_last_code_point(*te);
+  return wanted.literal.has_value();
+}
+
+}  // namespace
+
+const HonorificUse& honorific_in(const Sentence& sentence, const Draft& draft) {
+  const Predicate& last = sentence.predicates[draft.index];
+  const bool joined = draft.request && draft.index > 0 && sentence.predicates[draft.index - 1].head >= draft.begin &&
+                      last.honorific.pattern != japanese::Pattern::prefixed;
+  return joined ? sentence.predicates[draft.index - 1].honorific : last.honorific;
+}
+
+bool remove_honorific(const Sentence& sentence, Draft& draft) {
+  const HonorificUse& use = honorific_in(sentence, draft);
+  if (draft.inflection.form == Form::irrealis || draft.word.conjugation == Conjugation::none) return false;
+  Draft wanted = draft;
+  wanted.begin = use.begin;
+  const bool known = use.pattern == japanese::Pattern::prefixed ? remove_prefixed(sentence, use, wanted)
+                                                                : remove_suppletive(sentence, use, wanted);
+  // いらっしゃいませ is a greeting.
+  if (!known || wanted.inflection.form == Form::imperative) return false;
+  return fit_contraction(sentence, wanted) && draft.become(wanted);
+}
+
+}  // namespace teinei::rewriting
