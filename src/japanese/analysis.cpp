@@ -22,11 +22,6 @@ const Predicate& chain_end(const Sentence& sentence, std::size_t index) {
   return sentence.predicates[index];
 }
 
-/// A polite form before と is someone's very words; a plain one may be the writer's own report.
-bool is_reported_speech(const Predicate& predicate) {
-  return predicate.role == Role::quoted && predicate.inflection.polite;
-}
-
 /// From the start of the chain, with the noun of 保存する, to the last particle of a main
 /// predicate.
 Span ending_span(const Sentence& sentence, std::size_t index) {
@@ -84,10 +79,16 @@ void analyse(std::string_view segment, const std::function<void(const Sentence&)
   });
 }
 
+bool is_in_reported_speech(const Sentence& sentence, std::size_t index) {
+  // A plain form before と may be the writer's own report.
+  const Predicate& last = chain_end(sentence, index);
+  return last.role == Role::quoted && last.inflection.polite;
+}
+
 Ending ending_of(const Sentence& sentence, std::size_t index) {
   const Predicate& predicate = sentence.predicates[index];
   if (predicate.inflection.polite) {
-    return is_reported_speech(chain_end(sentence, index)) ? Ending::none : Ending::polite;
+    return is_in_reported_speech(sentence, index) ? Ending::none : Ending::polite;
   }
   if (predicate.phrase != nullptr && predicate.phrase->ending == Ending::none) return Ending::none;
   // Polite writers too put notes in the plain form: （省略できる）.
@@ -105,7 +106,7 @@ Ending ending_of(const Sentence& sentence, std::size_t index) {
 
 Honorific honorific_of(const Sentence& sentence, std::size_t index) {
   const Honorific kind = sentence.predicates[index].honorific.kind;
-  return kind == Honorific::none || is_reported_speech(chain_end(sentence, index)) ? Honorific::none
+  return kind == Honorific::none || is_in_reported_speech(sentence, index) ? Honorific::none
                                                                                    : kind;
 }
 

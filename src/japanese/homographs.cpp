@@ -1,5 +1,6 @@
 #include "japanese/homographs.h"
 
+#include <algorithm>
 #include <unordered_map>
 
 #include "text/data_table.h"
@@ -30,17 +31,10 @@ const std::unordered_map<std::string_view, Readings>& homographs() {
   return table;
 }
 
-/// The reading with the longest cue that `before` ends with.
-const Reading* cued(const Readings& readings, std::string_view before, std::size_t shortest) {
-  const Reading* best = nullptr;
-  for (const Reading& reading : readings) {
-    for (const std::string_view cue : reading.cues) {
-      if (cue.size() < shortest || cue.back() != before.back() || !before.ends_with(cue)) continue;
-      best = &reading;
-      shortest = cue.size() + 1;
-    }
-  }
-  return best;
+const Reading* cued(const Readings& readings, std::string_view words) {
+  const auto found = std::ranges::find_if(
+      readings, [&](const Reading& reading) { return std::ranges::count(reading.cues, words) > 0; });
+  return found != readings.end() ? &*found : nullptr;
 }
 
 }  // namespace
@@ -53,9 +47,11 @@ void settle_homograph(Sentence& sentence, int index) {
   const Reading* reading = nullptr;
   for (int at = index - 1; reading == nullptr && at >= std::max(0, index - kReach); --at) {
     if (sentence.at(at).pos == Pos::verb) break;
-    reading = cued(found->second, sentence.spelling(0, at + 1), sentence.at(at).surface.size());
+    for (int from = std::max(0, at - 2); reading == nullptr && from <= at; ++from) {
+      reading = cued(found->second, sentence.spelling(from, at + 1));
+    }
   }
-  if (reading == nullptr) reading = cued(found->second, "*", 1);
+  if (reading == nullptr) reading = cued(found->second, "*");
   if (reading == nullptr) return;
   token.base = reading->verb;
   token.conjugation = reading->conjugation;

@@ -50,8 +50,9 @@ std::span<const Phrase> phrases_starting_like(std::string_view text) {
     for (const text::Row& row : text::read_table("ja/phrases.tsv", 4)) {
       Phrase phrase{.text = row[0], .counterpart = row[2]};
       if (!row[1].empty()) phrase.ending = row[1] == "polite" ? Ending::polite : Ending::plain;
-      if (!row[3].empty())
-        phrase.where = row[3] == "alone" ? Phrase::Where::alone : Phrase::Where::start;
+      if (row[3] == "start") phrase.where = Phrase::Where::start;
+      if (row[3] == "end") phrase.where = Phrase::Where::end;
+      if (row[3] == "alone") phrase.where = Phrase::Where::alone;
       add_longest_first(phrases[key_at(row[0], false)], phrase, &Phrase::text);
     }
     return phrases;

@@ -12,7 +12,7 @@ namespace teinei::japanese {
 
 /// A row of data/ja/phrases.tsv.
 struct Phrase {
-  enum class Where : std::uint8_t { anywhere, start, alone };
+  enum class Where : std::uint8_t { anywhere, start, end, alone };
   std::string_view text;
   Ending ending = Ending::none;
   std::string_view counterpart;

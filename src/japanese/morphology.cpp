@@ -228,6 +228,11 @@ std::optional<Word> verb_with_stem(std::string_view stem) {
     return std::nullopt;
   }
   const Token& last = tokens[tokens.size() - 3];
+  // Any two stems parse as a compound, お好み焼き too.
+  if (tokens.size() > 4 && last.detail == Detail::none &&
+      !last.spelled({"合い", "合わせ", "込み", "出し", "直し", "上げ", "入れ", "付け", "換え", "替え", "返し", "取り"})) {
+    return std::nullopt;
+  }
   return Word{
       std::string(stem.substr(0, stem.size() - last.surface.size())) + std::string(last.base),
       last.conjugation};

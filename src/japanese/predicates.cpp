@@ -166,12 +166,13 @@ std::optional<Predicate> read_phrase(const Sentence& sentence, int head) {
     while (end < sentence.size() && sentence.extent(head, end).size() < phrase.text.size()) ++end;
     if (sentence.extent(head, end).size() != phrase.text.size()) continue;
     const Token& before = sentence.at(head - 1);
-    if (phrase.where != Phrase::Where::anywhere && !is_break(before) &&
+    const bool alone = phrase.where == Phrase::Where::alone;
+    if ((alone || phrase.where == Phrase::Where::start) && !is_break(before) &&
         !(phrase.ending == Ending::plain && before.spelled({"て", "で", "に"}))) {
       continue;
     }
     const Token& after = sentence.at(end);
-    if (phrase.where == Phrase::Where::alone && !is_break(after) &&
+    if ((alone || phrase.where == Phrase::Where::end) && !is_break(after) &&
         !after.is(Pos::particle, Detail::sentence_final)) {
       continue;
     }

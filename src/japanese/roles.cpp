@@ -147,6 +147,13 @@ Role role_of(const Sentence& sentence, const Predicate& predicate) {
   }
   if (next.pos != Pos::symbol && !next.after_space) return Role::modifier;
   if (inflection.polite) return Role::run_on;
+  // Transcripts run sentences together: できない、私は見ない.
+  const Token& resumes = sentence.at(predicate.particles_end + 1);
+  if (!has_particles && next.surface == "、" && inflection.form == Form::finite &&
+      (resumes.spelled({"しかし", "でも", "だから", "ほら"}) ||
+       (resumes.detail == Detail::pronoun && sentence.at(predicate.particles_end + 2).surface == "は"))) {
+    return Role::run_on;
+  }
   // 行くか、残るかを決める and 昨日買った、赤い本 go on; a copula or an emphatic particle ends a
   // thought.
   const bool ends_thought = has_particles
@@ -189,6 +196,18 @@ void read_afterthought(Sentence& sentence) {
   }
 }
 
+/// Both halves of 行くか、それとも残るか are questions.
+void read_alternatives(Sentence& sentence) {
+  for (Predicate& predicate : sentence.predicates) {
+    const int next = predicate.particles_end + (sentence.at(predicate.particles_end).surface == "、" ? 1 : 0);
+    if (predicate.role == Role::modifier && sentence.at(predicate.end).surface == "か" &&
+        sentence.at(next).surface == "それとも" && sentence.at(sentence.predicates.back().end).surface == "か" &&
+        sentence.predicates.back().role == Role::main) {
+      predicate.role = Role::run_on;
+    }
+  }
+}
+
 void add_omitted_copula(Sentence& sentence) {
   const int closer = sentence.size() - 1;
   const int from = sentence.predicates.empty() ? 0 : sentence.predicates.back().end;
@@ -209,15 +228,13 @@ void add_omitted_copula(Sentence& sentence) {
                       !(has_particles && noun.pos == Pos::particle))) {
     return;
   }
-  if (noun.spelled({"いかが", "どうぞ", "如何"})) return;
+  if (noun.surface == "どうぞ") return;
   const bool has_subject = std::ranges::any_of(sentence.tokens, [](const Token& token) {
     return token.pos == Pos::particle && token.spelled({"は", "が", "も", "って"});
   });
   const bool descriptive =
       noun.detail == Detail::adjectival || noun.spelled({"みたい", "そう", "はず"});
-  const bool asks =
-      sentence.question &&
-      (has_subject || descriptive || noun.detail == Detail::pronoun || noun.pos == Pos::adverb);
+  const bool asks = sentence.question || noun.spelled({"いかが", "如何"});
   // 何か and いつか are words, and Xとは何か is a title.
   const bool spoken =
       has_particles && (sentence.terminated || !sentence.at(closer - 1).is_particle("か"));
@@ -247,6 +264,7 @@ void assign_roles(Sentence& sentence) {
   read_trailing_off(sentence);
   read_afterthought(sentence);
   add_omitted_copula(sentence);
+  read_alternatives(sentence);
 }
 
 std::size_t chain_start(const Sentence& sentence, std::size_t index) {

@@ -48,6 +48,7 @@ Party party_before(const Sentence& sentence, int end, const Names& honor) {
   static const WordList own_group("own_group");
   static const WordList addressee("addressee");
   static const WordList titles("titles");
+  if (sentence.at(end - 1).spelled({"など", "だけ", "と", "なんて"})) --end;
   const int begin = phrase_start(sentence, end);
   if (begin == end) return {};
   if (const int rank = rank_among(sentence, begin, end, honor)) return {Kind::honoured, rank};
@@ -128,7 +129,7 @@ class ClauseReader {
   void read_particle() {
     const Token& token = sentence_.at(at_);
     if (token.pos != Pos::particle || token.detail == Detail::conjunctive) return;
-    if (token.spelled({"は", "も"})) {
+    if (token.spelled({"は", "も", "って"})) {
       const Party party = party_before(sentence_, at_, honor_);
       const Detail noun = sentence_.at(at_ - 1).detail;
       const bool is_time = noun == Detail::adverbial || noun == Detail::number;

@@ -39,7 +39,10 @@ class Clause {
     const bool wishes = std::ranges::any_of(chain_, [](const Draft& draft) { return draft.word.lemma == "たい"; });
     const bool offers = last.is_verb() && last.inflection.form == Form::volitional;
     const bool asks_leave = sentence_.at(last.end).surface == "も";
-    const bool at_will = chain_[0].is_verb() && !is_involuntary(chain_[0].word.lemma);
+    static const WordList human_acts("human_acts");
+    const Word verb = main_verb().first;
+    const bool at_will = last.inflection.form == Form::finite && chain_[0].is_verb() && !is_involuntary(verb.lemma) &&
+                         (!who_.thing.empty() || human_acts.has(verb.lemma) || humble_form(verb).value_or(Word()).conjugation != Conjugation::none);
     if (offers ? question : (!question && (wishes || chain_[0].word.lemma == "思う"))) {
       who_.subject = {Kind::own_side};
       offers_ = offers;
@@ -61,7 +64,7 @@ class Clause {
   /// Removes an honorific that contradicts the people named. Returns whether one is left.
   bool mend() {
     for (std::size_t i = chain_.size(); i-- > 0;) {
-      const japanese::HonorificUse& use = honorific_in(sentence_, chain_[i]);
+      const japanese::HonorificUse& use = *chain_[i].honorific;
       if (use.kind == Honorific::none) continue;
       const bool courteous = use.kind == Honorific::humble && polite_ && who_.subject.kind != Kind::honoured;
       const bool named = who_.subject.kind != Kind::unnamed && who_.subject.kind != Kind::thing;
@@ -80,7 +83,9 @@ class Clause {
 
   std::string_view raise() {
     if (raise_favour()) return {};
-    if (is_idiom()) return kNoneFits;
+    if (is_idiom() || (chain_.size() > 1 && is_one_of(chain_[1].word.lemma, {"れる", "られる"}) && due() == Honorific::respectful)) {
+      return kNoneFits;
+    }
     const Honorific kind = due();
     if (chain_[0].is_verb() && kind != Honorific::none && chain_[0].word.conjugation != Conjugation::aru) {
       return (kind == Honorific::respectful ? raise_subject() : lower_subject()) ? "" : kNoneFits;
@@ -127,6 +132,17 @@ class Clause {
     return draft != nullptr && draft->set_word(draft->begin, word_named(replacement));
   }
 
+  bool replace_progressive(std::string_view replacement) {
+    // The て of てる is the auxiliary's own.
+    Draft& last = chain_.back();
+    if (chain_.size() == 1 || !is_one_of(sentence_.at(last.begin).base, {"てる", "でる"})) {
+      return replace_auxiliary({"いる"}, replacement);
+    }
+    Word word = word_named(replacement);
+    word.lemma.insert(0, last.word.lemma.substr(0, 3));
+    return last.set_word(last.begin, word);
+  }
+
   /// Asking for a favour honours whoever does it.
   bool raise_favour() {
     const bool subjectless = who_.subject.kind == Kind::unnamed || who_.subject.kind == Kind::thing;
@@ -152,7 +168,7 @@ class Clause {
   }
 
   bool know(std::string_view replacement, Conjugation conjugation) {
-    if (chain_.size() < 2 || chain_[0].word.lemma != "知る" || !is_one_of(chain_[1].word.lemma, {"いる", "てる"})) return false;
+    if (chain_.size() < 2 || chain_[0].word.lemma != "知る" || !is_one_of(chain_[1].word.lemma, {"いる"})) return false;
     return chain_[1].inflection.form == Form::finite && chain_[1].set_word(chain_[0].begin, {std::string(replacement), conjugation});
   }
 
@@ -160,10 +176,10 @@ class Clause {
     const Draft& last = chain_.back();
     if (last.is_verb() && last.inflection.form == Form::volitional) return false;
     if (polite_ && chain_.size() == 2 && chain_[1].inflection.polite && !chain_[1].inflection.negative && know("だ", Conjugation::copula)) {
-      chain_[1].literal = "ご存じ" + inflect(chain_[1].word, chain_[1].inflection).value_or("");
+      chain_[1].lead = "ご存じ";
       return true;
     }
-    if (replace_auxiliary({"いる"}, "いらっしゃる") || replace_auxiliary({"みる"}, "ご覧になる")) return true;
+    if (replace_progressive("いらっしゃる")) return true;
     if (replace_auxiliary({"くる", "来る", "いく", "行く"}, "いらっしゃる")) return true;
     return replace_main_verb(respectful_form(main_verb().first, chain_[0].request && !chain_[0].inflection.negative));
   }
@@ -180,10 +196,11 @@ class Clause {
     const bool reads = is_one_of(verb.lemma, {"見る", "読む", "聞く"}) && documents.has(who_.thing);
     const bool moves = is_one_of(verb.lemma, {"行く", "来る", "いく", "くる", "見る", "読む", "聞く", "言う", "飲む"});
     const bool directed = who_.object.kind == Kind::honoured || (own && reads) || (for_listener && !moves);
-    const bool ends_politely = polite_ && own;
+    const bool wishes = chain_.size() > 1 && chain_[1].word.lemma == "たい" && verb.lemma != "いる";
+    const bool ends_politely = polite_ && own && (wishes || (chain_.back().is_verb() && chain_.back().word.lemma != "やる"));
     const bool humbled = directed && replace_main_verb(humble_form(verb));
     if (!ends_politely) return humbled;
-    if (replace_auxiliary({"いる"}, "おる") || humbled) return true;
+    if (replace_progressive("おる") || humbled) return true;
     if (replace_auxiliary({"くる", "来る", "いく", "行く"}, "まいる")) return true;
     // 存じます needs what is thought, and いただきます an act that went well.
     if (verb.lemma == "思う" && (chain_.size() > 1 || chain_[0].inflection.past || chain_[0].inflection.negative)) return false;
@@ -201,7 +218,7 @@ class Clause {
       return !honoured && !japanese::follows_te(sentence_, last.begin) && !before.surface.ends_with("く") &&
              last.inflection.polite && last.set_word(last.begin, word_named("ござる"));
     }
-    const bool of_noun = before.pos == Pos::noun && !before.spelled({"ん", "の", "そう", "よう", "みたい", "はず", "わけ", "もの", "もん", "べき", "つもり"});
+    const bool of_noun = before.pos == Pos::noun && !before.spelled({"ん", "の", "そう", "よう", "みたい", "はず", "わけ", "もの", "もん", "べき", "つもり", "ところ", "ほど"});
     // What is asked with no subject is usually about the addressee.
     const bool unsure = who_.subject.kind == Kind::unnamed && asks(sentence_, predicate);
     if (!last.is_copula() || !of_noun || unsure || !last.inflection.polite || last.literal) return false;
@@ -232,7 +249,7 @@ std::string_view add_honorifics(const Sentence& sentence, Drafts& drafts,
   for (std::size_t first = 0, end = 0; first < drafts.size(); first = end) {
     const auto goes_on = [&](std::size_t i) {
       if (i + 1 == drafts.size()) return false;
-      const japanese::HonorificUse& next = honorific_in(sentence, drafts[i + 1]);
+      const japanese::HonorificUse& next = *drafts[i + 1].honorific;
       return sentence.predicates[drafts[i].index].role == Role::continued ||
              (next.kind != Honorific::none && next.begin <= drafts[i].begin);
     };
@@ -244,11 +261,11 @@ std::string_view add_honorifics(const Sentence& sentence, Drafts& drafts,
     const bool outer = last.role == Role::main || last.role == Role::run_on || last.role == Role::clause;
     if (!(outer || explained || reported || (mend && last.role == Role::quoted)) || last.phrase != nullptr) continue;
 
-    const bool ends_politely = chain.back().inflection.polite || (polite && (explained || chain.back().tail.starts_with("ん")));
+    const bool ends_politely = polite && chain.back().inflection.polite;
     Clause clause(sentence, chain, participants[chain.back().index], ends_politely);
     clause.assume_actor(options, asks(sentence, explained ? sentence.predicates.back() : last));
     const bool has_honorific = std::ranges::any_of(chain, [&](const Draft& draft) {
-      return honorific_in(sentence, draft).kind != Honorific::none;
+      return draft.honorific->kind != Honorific::none;
     });
     if (has_honorific && (!mend || clause.mend())) {
       raised = true;

@@ -31,7 +31,7 @@ bool is_faithful(const Sentence& sentence, const Predicate& predicate, const Wor
 
 Draft draft_of(const Sentence& sentence, std::size_t index) {
   const Predicate& predicate = sentence.predicates[index];
-  Draft draft{.index = index, .begin = predicate.head, .end = predicate.end, .inflection = predicate.inflection};
+  Draft draft{.index = index, .begin = predicate.head, .end = predicate.end, .inflection = predicate.inflection, .honorific = &predicate.honorific};
   if (predicate.kind == Kind::copula || predicate.kind == Kind::omitted_copula) {
     draft.word = {"だ", Conjugation::copula};
   } else if (predicate.kind != Kind::phrase) {
@@ -44,7 +44,7 @@ Draft draft_of(const Sentence& sentence, std::size_t index) {
 /// The verb before ください, くれ or なさい takes over the whole request.
 bool join_request(const Sentence& sentence, const Draft& draft, Draft& verb) {
   const Token& head = sentence.at(draft.begin);
-  if (draft.inflection.form != Form::imperative || draft.end != draft.begin + 1 ||
+  if (draft.inflection.form != Form::imperative ||
       verb.end != draft.begin || !verb.is_verb() || verb.inflection.polite) {
     return false;
   }
@@ -56,6 +56,19 @@ bool join_request(const Sentence& sentence, const Draft& draft, Draft& verb) {
   verb.end = draft.end;
   verb.inflection = {.form = Form::te, .negative = verb.inflection.negative, .polite = draft.inflection.polite};
   verb.request = true;
+  return true;
+}
+
+/// In お読みになられる the れる doubles an honorific, and goes with it.
+bool join_doubled_honorific(const Sentence& sentence, const Draft& draft, Draft& verb) {
+  if (draft.word.lemma != "れる" || verb.end != draft.begin || verb.honorific->kind != Honorific::respectful ||
+      draft.honorific->kind != Honorific::none) {
+    return false;
+  }
+  verb.word = {std::string(sentence.spelling(verb.begin, verb.end)) + "れる", draft.word.conjugation};
+  verb.index = draft.index;
+  verb.end = draft.end;
+  verb.inflection = draft.inflection;
   return true;
 }
 
@@ -78,10 +91,16 @@ void read_bare_request(const Sentence& sentence, Draft& draft) {
     ++draft.end;
   } else if (next.spelled({"ちょうだい", "頂戴"}) && form == Form::te) {
     ++draft.end;
+  } else if (next.spelled({"ごらん", "ご覧"}) && form == Form::te && !draft.inflection.negative) {
+    draft.word = {std::string(sentence.spelling(draft.begin, draft.end)) + "みる", Conjugation::ichidan};
+    ++draft.end;
   } else if (form == Form::te) {
     // Else it trails off with a reason: 電車が遅れて。
     const bool closed = sentence.terminated || predicate.particles_end > predicate.end || sentence.size() <= 6;
-    if (!closed || !(at_will || draft.inflection.negative) || next.pos == Pos::noun) return;
+    const bool afterthought = std::any_of(
+        sentence.predicates.begin(), sentence.predicates.begin() + static_cast<std::ptrdiff_t>(draft.index),
+        [](const Predicate& earlier) { return earlier.role == Role::run_on && earlier.kind == Kind::copula; });
+    if (afterthought || !closed || !(at_will || draft.inflection.negative) || next.pos == Pos::noun) return;
   } else if (form != Form::imperative && !(form == Form::stem && next.surface == "よ")) {
     return;
   }
@@ -104,10 +123,10 @@ void join_written_copula(const Sentence& sentence, Draft& draft) {
 }  // namespace
 
 std::optional<std::string> Draft::spell() const {
-  if (literal) return *literal + tail;
+  if (literal) return lead + *literal + tail;
   if (!request) {
     const auto spelled = inflect(word, inflection);
-    return spelled ? std::optional(*spelled + tail) : std::nullopt;
+    return spelled ? std::optional(lead + *spelled + tail) : std::nullopt;
   }
   auto te = inflect(word, {.form = Form::te, .negative = inflection.negative});
   if (!te || !inflection.polite) return te ? std::optional(*te + tail) : std::nullopt;
@@ -152,6 +171,7 @@ void draft_sentence(const Sentence& sentence, Drafts& drafts) {
     Draft draft = draft_of(sentence, i);
     const bool prefixed = sentence.predicates[i].honorific.pattern == japanese::Pattern::prefixed;
     if (!drafts.empty() && !prefixed && join_request(sentence, draft, drafts.back())) continue;
+    if (!drafts.empty() && join_doubled_honorific(sentence, draft, drafts.back())) continue;
     read_bare_request(sentence, draft);
     join_written_copula(sentence, draft);
     if (!drafts.empty() && drafts.back().begin == draft.begin) drafts.pop_back();
@@ -168,7 +188,8 @@ bool asks(const Sentence& sentence, const Predicate& predicate) {
   static const japanese::WordList interrogatives("interrogatives");
   if (predicate.role == Role::main && sentence.question) return true;
   const Token& next = sentence.at(predicate.end);
-  if (next.spelled({"か", "かい"})) return true;
+  if (next.spelled({"か", "かい", "い"}) || sentence.at(predicate.end - 1).surface == "いかが") return true;
+  if (next.surface == "の" && sentence.at(predicate.end + 1).spelled({"か", "かい"})) return true;
   if (next.surface != "の" || predicate.particles_end != predicate.end + 1) return false;
   for (int at = 0; at < predicate.head; ++at) {
     if (interrogatives.has(sentence.at(at).surface) && !sentence.at(at + 1).spelled({"か", "も", "でも"})) {

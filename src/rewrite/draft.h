@@ -32,6 +32,10 @@ struct Draft {
   Inflection inflection;
   /// The word's て form and ください, however the sentence spelled its request.
   bool request = false;
+  /// The honorific among its words.
+  const japanese::HonorificUse* honorific = nullptr;
+  /// What comes before the word, in the place of tokens that it has taken in.
+  std::string lead;
   /// What follows the word, if that changes: `end` then covers the particles.
   std::string tail;
   /// Replaces the inflected word.

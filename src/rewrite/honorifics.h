@@ -5,9 +5,6 @@
 
 namespace teinei::rewriting {
 
-/// The honorific of the draft's own word, which in a request is the verb before ください.
-const japanese::HonorificUse& honorific_in(const Sentence& sentence, const Draft& draft);
-
 /// Turns an honorific into the everyday verb. False if it knows no safe one.
 bool remove_honorific(const Sentence& sentence, Draft& draft);
 

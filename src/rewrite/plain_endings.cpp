@@ -44,7 +44,9 @@ bool present_copula(const Sentence& sentence, Draft& draft, PlainStyle style) {
   const Token& next = sentence.at(draft.end);
   const bool bare_question = sentence.question && draft.end + 1 == sentence.size();
   const bool question = next.spelled({"か", "かしら", "かな"}) || bare_question;
-  const int end = draft.end + (drops_question_particle(sentence, draft, style) && before.surface != "の" ? 1 : 0);
+  const bool drops = before.surface == "いかが" ? next.surface == "か" && draft.end + 2 == sentence.size()
+                                                : drops_question_particle(sentence, draft, style) && before.surface != "の";
+  const int end = draft.end + (drops ? 1 : 0);
   if (follows_predicate(sentence, draft)) return draft.write("", end);
   if (question && before.surface == "ん") {
     --draft.begin;

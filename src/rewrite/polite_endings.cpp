@@ -87,11 +87,11 @@ bool polite_adjective(const Sentence& sentence, Draft& draft) {
 bool polite_copula(const Sentence& sentence, Draft& draft) {
   const Predicate& predicate = sentence.predicates[draft.index];
   const Token& head = sentence.at(predicate.head);
+  if (head.surface == "な") draft.inflection.form = Form::finite;
   if (predicate.kind == Kind::copula && draft.inflection.form == Form::other) {
     if (head.surface == "べき") draft.literal = "べきです";
     if (head.surface == "じゃん") draft.literal = "じゃないですか";
     if (head.surface == "じゃん") draft.tail.clear();
-    if (head.surface == "な") draft.literal = "です";
     return draft.literal.has_value();
   }
   draft.inflection.polite = true;
@@ -119,19 +119,25 @@ bool polite_verb(const Sentence& sentence, Draft& draft) {
     return true;
   }
   inflection.polite = true;
+  // Polite speech restores the い of ている.
+  if (draft.word.lemma == "てる" || draft.word.lemma == "でる") {
+    if (sentence.at(draft.begin - 1).pos == Pos::verb) draft.word.lemma.insert(3, "い");
+  }
   if (draft.tail == "っけ") inflection.past = true;
   return inflection.form == Form::finite || inflection.form == Form::volitional;
+}
+
+/// Keeps the sentence's own spelling where the table would write another, or none.
+void keep_spelling(const Sentence& sentence, Draft& draft) {
+  const std::string_view spelling = sentence.spelling(draft.begin, sentence.predicates[draft.index].end);
+  if (!draft.changed && inflect(draft.word, draft.inflection) != spelling) draft.literal = spelling;
 }
 
 /// Leaves the predicate plain before のです, でしょうか or かもしれません.
 bool append_polite_words(const Sentence& sentence, Draft& draft, const std::string& words) {
   const Predicate& predicate = sentence.predicates[draft.index];
   const bool adnominal = sentence.at(predicate.head).surface == "な" && predicate.kind == Kind::copula;
-  if (predicate.kind == Kind::omitted_copula) {
-    draft.literal = "";
-  } else if (adnominal || !draft.changed) {
-    draft.literal = sentence.spelling(draft.begin, predicate.end);
-  }
+  keep_spelling(sentence, draft);
   draft.tail = words;
   const bool finite = draft.inflection.form == Form::finite &&
                       (predicate.kind != Kind::copula || draft.inflection.past);
@@ -150,10 +156,12 @@ bool make_polite(const Sentence& sentence, Draft& draft) {
   Draft wanted = draft;
   wanted.end = std::max(draft.end, predicate.particles_end);
   if (const auto unsaid = unsaid_ending(sentence, draft)) {
-    return !draft.changed && draft.write(std::string(sentence.spelling(draft.begin, wanted.end)) + *unsaid, wanted.end);
+    keep_spelling(sentence, wanted);
+    wanted.tail = std::string(sentence.spelling(predicate.end, wanted.end)) + *unsaid;
+    return draft.become(wanted);
   }
   const auto particles = polite_particles(sentence, draft.end, predicate);
-  if (!particles) return false;
+  if (!particles || (particles->after_polite.starts_with("って") && !draft.is_copula())) return false;
   if (!particles->after_plain.empty()) {
     return append_polite_words(sentence, wanted, particles->after_plain) && draft.become(wanted);
   }
@@ -178,6 +186,11 @@ bool is_polite_in_polite_text(const Sentence& sentence, std::size_t index, bool 
   const Token& before = sentence.at(predicate.head - 1);
   if (predicate.inflection.form == Form::volitional &&
       (predicate.kind != Kind::copula || !comma || before.pos == Pos::noun)) {
+    return false;
+  }
+  // A noun in kana is easily read as a verb: からすが.
+  if (!comma && predicate.kind == Kind::verb && predicate.inflection == Inflection{} &&
+      (before.pos == Pos::edge || before.pos == Pos::adnominal || before.pos == Pos::adjective || before.spelled({"の", "な", "、"}))) {
     return false;
   }
   if (next.spelled({"ゆえ", "故", "ため", "ごとく", "如く", "ごとし", "如し", "よい", "いい", "良い", "最後", "勝ち", "早い", "まま"})) {

@@ -55,10 +55,16 @@ bool remove_from_copula(const Sentence& sentence, const Word& verb, Draft& wante
   const Predicate& predicate = sentence.predicates[wanted.index];
   const bool attributive = sentence.at(predicate.head).spelled({"の", "な"});
   if (attributive) wanted.inflection = {};
-  if (wanted.inflection.form != Form::finite && wanted.inflection.form != Form::tara) return false;
+  const Form form = wanted.inflection.form;
+  if (form != Form::finite && form != Form::tara && form != Form::volitional) return false;
   const bool lasting = verb.conjugation != Conjugation::aru && verb.lemma != "分かる" && verb.lemma != "わかる" &&
                        verb.lemma != "帰る" && verb.lemma != "出かける" && verb.lemma != "思う";
-  wanted.word = lasting ? with_auxiliary(verb.lemma == "住まう" ? word_named("住む") : verb, "いる") : verb;
+  const Word word = lasting ? with_auxiliary(verb.lemma == "住まう" ? word_named("住む") : verb, "いる") : verb;
+  if (form == Form::volitional) {
+    wanted.lead = word.lemma;
+  } else {
+    wanted.word = word;
+  }
   return true;
 }
 
@@ -66,6 +72,8 @@ bool remove_prefixed(const Sentence& sentence, const HonorificUse& use, Draft& w
   if (!use.inner) return false;
   const Word verb = everyday(sentence, use.begin, *use.inner);
   if (wanted.is_copula()) return remove_from_copula(sentence, verb, wanted);
+  // ご存じない.
+  if (wanted.is_adjective()) wanted.inflection.negative = true;
   const std::string& auxiliary = wanted.word.lemma;
   const std::string_view plain = use.entry != nullptr ? use.entry->plain_after_te : "";
   const bool gives = auxiliary == "くださる" || auxiliary == "下さる";
@@ -114,6 +122,8 @@ bool remove_suppletive(const Sentence& sentence, const HonorificUse& use, Draft&
     wanted.word = with_auxiliary(word_named("する"), verb);
     return true;
   }
+  // ご足労いただく has no everyday twin.
+  if (before.pos == Pos::noun && sentence.at(use.begin - 2).pos == Pos::prefix && verb.starts_with("もら")) return false;
   if (verb == "いる" && !auxiliary && wanted.request) verb = "来る";
   // 読みなさる.
   if (verb == "する" && before.pos == Pos::verb) {
@@ -122,6 +132,12 @@ bool remove_suppletive(const Sentence& sentence, const HonorificUse& use, Draft&
     return true;
   }
   if (verb.empty()) return false;
+  // 拝見いたす is 拝見する, which is honorific too.
+  if (verb == "する" && before.pos == Pos::noun) {
+    const Word whole{std::string(before.surface) + "する", Conjugation::suru};
+    wanted.word = everyday(sentence, --wanted.begin, whole);
+    return true;
+  }
   wanted.word = word_named(verb);
   if (exists && before.surface == "で" && !auxiliary) wanted.word.lemma.insert(0, "は");
   // 存じます is 知っています, though 存じません is 知りません.
@@ -146,22 +162,21 @@ bool fit_contraction(const Sentence& sentence, Draft& wanted) {
 
 }  // namespace
 
-const HonorificUse& honorific_in(const Sentence& sentence, const Draft& draft) {
-  const Predicate& last = sentence.predicates[draft.index];
-  const bool joined = draft.request && draft.index > 0 && sentence.predicates[draft.index - 1].head >= draft.begin &&
-                      last.honorific.pattern != japanese::Pattern::prefixed;
-  return joined ? sentence.predicates[draft.index - 1].honorific : last.honorific;
-}
-
 bool remove_honorific(const Sentence& sentence, Draft& draft) {
-  const HonorificUse& use = honorific_in(sentence, draft);
-  if (draft.inflection.form == Form::irrealis || draft.word.conjugation == Conjugation::none) return false;
+  const HonorificUse& use = *draft.honorific;
+  const bool inflects = draft.word.conjugation != Conjugation::none;
+  if (draft.inflection.form == Form::irrealis || !inflects) return false;
   Draft wanted = draft;
   wanted.begin = use.begin;
   const bool known = use.pattern == japanese::Pattern::prefixed ? remove_prefixed(sentence, use, wanted)
                                                                 : remove_suppletive(sentence, use, wanted);
   // いらっしゃいませ is a greeting.
   if (!known || wanted.inflection.form == Form::imperative) return false;
+  // A bare くれ would read as a command.
+  if (wanted.inflection.form == Form::stem && wanted.word.conjugation == Conjugation::kureru &&
+      sentence.predicates[wanted.index].role != Role::continued) {
+    wanted.inflection.form = Form::te;
+  }
   return fit_contraction(sentence, wanted) && draft.become(wanted);
 }
 

@@ -100,9 +100,11 @@ class SentenceRewriter {
   /// ございます and おります have no plain form, so they go with the polite ending.
   void remove_honorifics(bool all) {
     for_each_draft([&](Draft& draft) {
-      const japanese::HonorificUse& use = honorific_in(*sentence_, draft);
-      const bool own = japanese::honorific_of(*sentence_, draft.index) != Honorific::none ||
-                       (draft.request && japanese::ending_of(*sentence_, draft.index) != Ending::none);
+      const japanese::HonorificUse& use = *draft.honorific;
+      const bool own = !japanese::is_in_reported_speech(*sentence_, draft.index);
+      // くださいませ is an honorific ください.
+      const bool deferent = draft.request && sentence_->at(draft.end - 1).surface == "ませ";
+      draft.changed = draft.changed || (own && all && deferent);
       if (use.kind == Honorific::none || !own) return;
       const bool needs_polite = draft.word.lemma.ends_with("ござる") || draft.word.lemma == "おる" ||
                                 draft.inflection.form == Form::imperative;
