@@ -23,3 +23,13 @@ include(cmake/dependencies.cmake)
 
 add_subdirectory(src)
 add_subdirectory(apps/cli)
+if(TEINEI_TESTS)
+  add_subdirectory(tests)
+endif()
+
+install(TARGETS teinei teinei_library)
+if(TEINEI_TRAINER)
+  install(TARGETS teinei-trainer)
+endif()
+install(DIRECTORY include/teinei TYPE INCLUDE)
+install(DIRECTORY models DESTINATION share/teinei)

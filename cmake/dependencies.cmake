@@ -7,9 +7,12 @@ find_package(LibArchive REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(TBB REQUIRED)
+if(TEINEI_TRAINER)
+  find_package(Torch REQUIRED)
+endif()
 pkg_check_modules(sentencepiece REQUIRED IMPORTED_TARGET sentencepiece)
 
-# MeCab ships neither a CMake nor a pkg-config file, and oneDNN's asks for OpenCL's headers.
+# CLD2 and MeCab ship neither a CMake nor a pkg-config file, and oneDNN's asks for OpenCL's headers.
 function(teinei_find_library name header)
   find_path(${name}_INCLUDE_DIR ${header} REQUIRED)
   find_library(${name}_LIBRARY ${name} REQUIRED)
@@ -17,5 +20,6 @@ function(teinei_find_library name header)
   set_target_properties(${name}::${name} PROPERTIES
     IMPORTED_LOCATION ${${name}_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${${name}_INCLUDE_DIR})
 endfunction()
+teinei_find_library(cld2 cld2/public/compact_lang_det.h)
 teinei_find_library(mecab mecab.h)
 teinei_find_library(dnnl oneapi/dnnl/dnnl.hpp)

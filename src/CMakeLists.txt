@@ -25,7 +25,7 @@ target_include_directories(teinei_internals INTERFACE .)
 target_link_libraries(teinei_internals INTERFACE
   fmt::fmt ICU::uc nlohmann_json::nlohmann_json PkgConfig::sentencepiece TBB::tbb)
 target_link_libraries(teinei_library PRIVATE teinei_internals
-  dnnl::dnnl ICU::i18n LibArchive::LibArchive mecab::mecab OpenMP::OpenMP_CXX)
+  cld2::cld2 dnnl::dnnl ICU::i18n LibArchive::LibArchive mecab::mecab OpenMP::OpenMP_CXX)
 
 if(TEINEI_TRAINER)
   add_subdirectory(trainer)

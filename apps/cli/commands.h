@@ -24,7 +24,11 @@ struct Input {
 
 struct DetectCommand {
   Input input;
+  /// Empty to find each from the text.
+  std::string language;
+  std::string scale;
   DetectOptions options;
+  std::string source;
   std::string format = "text";
   bool explain = false;
   bool summary = false;
@@ -61,6 +65,7 @@ int run(const TrainTranslatorCommand& command);
 
 struct TrainClassifierCommand {
   Input input;
+  std::string scale = "address";
   std::optional<Method> label_with;
   bool drop_neutral = false;
   std::vector<std::string> test;
@@ -83,6 +88,7 @@ struct ScoreCommand {
   std::string hypothesis = "-";
   std::string contrary_reference;
   std::string baseline;
+  std::string source;
   ScoreOptions options;
   std::string format = "text";
 };

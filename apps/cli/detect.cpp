@@ -3,68 +3,112 @@
 #include <algorithm>
 #include <mutex>
 
-#include "commands.h"
+#include "corpus/parallel_reader.h"
+#include "detect/languages.h"
 #include "io/output_file.h"
-#include "json/results.h"
+#include "labeller.h"
 #include "line_stream.h"
 #include "tables.h"
+#include "text/regions.h"
+#include "text/unicode.h"
 
 namespace teinei::cli {
 namespace {
 
-void append_explanation(std::string& out, const Detection& detection, std::string_view line) {
-  out += detection.mixed ? " (mixed)\t" : "\t";
-  for (const Evidence& evidence : detection.evidence) {
-    out += fmt::format("{}{} [{}]", out.back() == '\t' ? "" : ", ", evidence.span.of(line),
-                       evidence.reason);
-  }
-}
-
-std::string summary_json(const corpus::LabelCounts& counts) {
-  std::string json;
-  for (std::size_t i = 0; i < counts.size(); ++i) {
-    json += fmt::format("{}\"{}\":{}", i == 0 ? '{' : ',', kLabelNames.at(i), counts.at(i));
-  }
-  return json + "}\n";
-}
-
-int summarise(const DetectCommand& command, const Detector& detector) {
-  corpus::LabelCounts counts{};
-  std::mutex mutex;
-  stream_blocks(command.input, command.input.threads, [&](const text::LineBlock& block) {
-    corpus::LabelCounts found{};
-    for (const std::string_view line : block.lines()) {
-      if (!line.empty()) ++found.at(index_of(detector.detect(line).label));
+class DetectRun {
+ public:
+  explicit DetectRun(const DetectCommand& command) : command_(command) {
+    if (!command.source.empty()) sources_.emplace(command.source, command.input.encoding);
+    // Only Japanese has the other methods.
+    if (!command.language.empty() || (command.options.method != Method::grammar && command.scale != "style")) {
+      given_ = &labeller_for(require_language(command.language.empty() ? "ja" : command.language));
     }
-    const std::scoped_lock lock(mutex);
-    std::ranges::transform(counts, found, counts.begin(), std::plus());
-    return std::string();
-  });
-  io::write_file("-",
-                 command.format == "jsonl" ? summary_json(counts) : distribution_table(counts));
-  return 0;
-}
+  }
+
+  void run() {
+    stream_blocks_in_stages(command_.input, command_.input.threads, [&](const text::LineBlock& block) -> Render {
+      return [this, &labeller = choose_labeller(block), sources = take_sources(block)](const text::LineBlock& same) {
+        return render(same, labeller, sources);
+      };
+    });
+    if (sources_ && sources_->next_line()) fail_to_align();
+    if (command_.summary) print_summary();
+  }
+
+ private:
+  const Labeller& labeller_for(const Language& language) {
+    return labellers_.try_emplace(language.tag, command_, language).first->second;
+  }
+
+  /// A file's language is that of its first words.
+  const Labeller& choose_labeller(const text::LineBlock& block) {
+    if (block.first_line == 1) current_ = given_;
+    if (current_ != nullptr) return *current_;
+    if (const Language* language = identify_language(block.text)) return *(current_ = &labeller_for(*language));
+    if (text::any_code_point(text::without_syntax(block.text), [](char32_t c) { return c > '9' && text::is_letter_or_digit(c); })) {
+      throw Error(block.file, block.first_line, "cannot tell the language; give --lang (see `teinei languages`)");
+    }
+    // Lines without a word have the same label in any language.
+    return labeller_for(require_language(command_.scale == "style" ? "en" : "ja"));
+  }
+
+  [[noreturn]] void fail_to_align() {
+    while (sources_->next_line()) {
+    }
+    throw Error(sources_->name(), fmt::format("it has {} lines and the text has {}{}; they must match line by line",
+                                              sources_->line_number(), sources_->line_number() < lines_ ? "at least " : "", lines_));
+  }
+
+  std::vector<std::string> take_sources(const text::LineBlock& block) {
+    lines_ += block.line_count;
+    std::vector<std::string> sources;
+    while (sources_ && sources.size() < block.line_count) {
+      const auto line = sources_->next_line();
+      if (!line) fail_to_align();
+      sources.emplace_back(line.value_or(""));
+    }
+    return sources;
+  }
+
+  std::string render(const text::LineBlock& block, const Labeller& labeller, const std::vector<std::string>& sources) {
+    std::string out;
+    Counts found;
+    std::size_t index = 0;
+    for (const std::string_view line : block.lines()) {
+      const auto label = labeller.label(line, sources.empty() ? "" : std::string_view(sources[index++]), out);
+      if (command_.summary && !line.empty()) ++found[label];
+    }
+    const std::scoped_lock lock(mutex_);
+    for (const auto& [label, count] : found) counts_[label] += count;
+    return command_.summary ? "" : out;
+  }
+
+  void print_summary() {
+    std::vector<std::string_view> labels;
+    for (const auto& [tag, labeller] : labellers_) {
+      for (const std::string_view label : labeller.labels()) {
+        if (std::ranges::count(labels, label) == 0) labels.push_back(label);
+      }
+    }
+    std::string json;
+    for (const std::string_view label : labels) json += fmt::format("{}\"{}\":{}", json.empty() ? "" : ",", label, counts_[label]);
+    io::write_file("-", command_.format == "jsonl" ? "{" + json + "}\n" : distribution_table(labels, counts_));
+  }
+
+  const DetectCommand& command_;
+  std::map<std::string_view, Labeller> labellers_;
+  const Labeller* given_ = nullptr;
+  const Labeller* current_ = nullptr;
+  std::optional<text::LineReader> sources_;
+  std::size_t lines_ = 0;
+  std::mutex mutex_;
+  Counts counts_;
+};
 
 }  // namespace
 
 int run(const DetectCommand& command) {
-  const Detector detector(command.options);
-  if (command.summary) return summarise(command, detector);
-  const bool as_json = command.format == "jsonl";
-  stream_blocks(command.input, command.input.threads, [&](const text::LineBlock& block) {
-    std::string out;
-    for (const std::string_view line : block.lines()) {
-      const Detection detection = detector.detect(line);
-      if (as_json) {
-        json::append(out, detection, line);
-      } else {
-        out += to_string(detection.label);
-        if (command.explain) append_explanation(out, detection, line);
-      }
-      out += '\n';
-    }
-    return out;
-  });
+  DetectRun(command).run();
   return 0;
 }
 

@@ -10,7 +10,14 @@ namespace teinei::cli {
 namespace fs = std::filesystem;
 
 int run(const LanguagesCommand& /*command*/) {
-  io::write_file("-", "ja  Japanese  address: informal, polite, formal\n");
+  std::string listing = fmt::format("{:<7}{:<22}{:<26}{}\n", "tag", "language", "address", "style");
+  for (const Language& language : languages()) {
+    std::string levels;
+    for (const Label level : language.levels) levels.append(levels.empty() ? "" : ", ").append(to_string(level));
+    listing += fmt::format("{:<7}{:<22}{:<26}{}\n", language.tag, language.name, levels.empty() ? "-" : levels,
+                           language.has_style ? "informal, formal, incohesive" : "-");
+  }
+  io::write_file("-", listing);
   return 0;
 }
 

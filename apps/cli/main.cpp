@@ -66,10 +66,9 @@ CLI::Option* add_input(CLI::App& app, Input& input, const std::string& name,
 constexpr const char* kLinesHelp =
     "One segment a line, plain or compressed. Default: standard input";
 constexpr const char* kCorpusHelp =
-    "TSV files (English, Japanese), or the two sides as two files; plain or compressed";
+    "TSV files (English, translation), or the two sides as two files; plain or compressed";
 
 void add_detector(CLI::App& app, DetectOptions& options) {
-  app.add_option("--lang", options.language, "The text's language")->capture_default_str();
   add_choice<Method>(
       app, "--method", options.method,
       {{"grammar", Method::grammar}, {"model", Method::model}, {"feely2019", Method::feely2019}},
@@ -85,13 +84,16 @@ void add_detector(CLI::App& app, DetectOptions& options) {
 
 void add_detect(CLI::App& parent, int& status) {
   Declaration<DetectCommand> declared(parent, status, "detect",
-                                      "Label each line informal, polite, formal or neutral",
+                                      "Label how formal each line is",
                                       "echo '資料を拝見しました。' | teinei detect --explain");
   CLI::App& app = declared.app();
   DetectCommand& command = declared.command();
   add_input(app, command.input, "FILE", kLinesHelp);
   add_detector(app, command.options);
-  app.add_option("--scale", "How the grammar treats the reader")->check(CLI::IsMember({"address"}));
+  app.add_option("--lang", command.language, "Default: identified from the start of each file");
+  add_choice(app, "--scale", command.scale, {"address", "style"}, "Default: address where the language has it");
+  app.add_option("--source", command.source, "The English lines, whose \"you\" settles ambiguous forms");
+  app.add_flag_callback("--no-guess", [&command] { command.options.guess = false; }, "Answer neutral where only weak markers are found");
   add_choice(app, "--format", command.format, {"text", "jsonl"}, "Of the output");
   app.add_flag("--explain", command.explain, "Show the deciding words after each label");
   app.add_flag("--summary", command.summary, "Print only how many lines have each label");
@@ -99,12 +101,13 @@ void add_detect(CLI::App& parent, int& status) {
 
 void add_tag(CLI::App& parent, int& status) {
   Declaration<TagCommand> declared(
-      parent, status, "tag", "Put the Japanese side's level before each English line of a corpus",
+      parent, status, "tag", "Put the translation's level before each English line of a corpus",
       "teinei tag corpus.en corpus.ja > tagged.tsv");
   CLI::App& app = declared.app();
   TagCommand& command = declared.command();
   add_input(app, command.input, "CORPUS", kCorpusHelp);
   add_detector(app, command.options);
+  app.add_option("--lang", command.options.language, "Of the target side")->capture_default_str();
   app.add_option("-o,--output", command.output,
                  "One file for TSV, or two for the two sides. Default: TSV on standard output")
       ->expected(1, 2);
@@ -174,6 +177,11 @@ void add_train_classifier(CLI::App& parent, int& status) {
   add_choice<std::optional<Method>>(app, "--label-with", command.label_with,
                                     {{"grammar", Method::grammar}, {"feely2019", Method::feely2019}},
                                     "Label the text by these rules");
+  add_choice(app, "--scale", command.scale, {"address", "style"}, "");
+  app.add_option("--lang", command.options.language, "")->capture_default_str();
+  app.add_option("--measure-rate", command.options.measure_rate, "The learning rate of the style scale's measures")
+      ->check(CLI::Range(0.0, 10.0))
+      ->capture_default_str();
   app.add_flag("--drop-neutral", command.drop_neutral, "Leave out neutral lines, as the paper does");
   add_choice<classifier::FeatureSet>(
       app, "--features", command.options.features,
@@ -253,6 +261,7 @@ void add_score(CLI::App& parent, int& status) {
   app.add_option("--contrary-ref", command.contrary_reference,
                  "The [F]-marked references in the other register, for matched accuracy");
   app.add_option("--baseline", command.baseline, "Another system's output, for a paired bootstrap");
+  app.add_option("--source", command.source, "The English lines, which help to tell the levels");
   app.add_option("--resamples", command.options.resamples, "Of the bootstrap")
       ->check(CLI::Range(1, 1000000))
       ->capture_default_str();

@@ -43,6 +43,7 @@ int run(const ScoreCommand& command) {
   ScoreOptions options = command.options;
   options.threads = command.input.threads;
   options.contrary_references = read_aligned(command.contrary_reference);
+  options.sources = read_aligned(command.source);
   options.baseline = read_aligned(command.baseline);
   const Score result = score(read_aligned(command.hypothesis), references, options);
   io::write_file("-", command.format == "json" ? json::dump(result) + "\n" : as_table(result));

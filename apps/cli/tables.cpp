@@ -2,20 +2,25 @@
 
 #include <fmt/core.h>
 
-#include <numeric>
+#include "metrics/classification.h"
 
 namespace teinei::cli {
 
-std::string distribution_table(const corpus::LabelCounts& counts) {
-  const std::size_t total = std::accumulate(counts.begin(), counts.end(), std::size_t{0});
+std::vector<std::string_view> address_labels(const Language& language) {
+  std::vector<std::string_view> labels;
+  for (const Label level : language.levels) labels.push_back(to_string(level));
+  labels.push_back(to_string(Label::neutral));
+  return labels;
+}
+
+std::string distribution_table(const std::vector<std::string_view>& labels, Counts counts) {
+  std::size_t total = 0;
+  for (const auto& [label, count] : counts) total += count;
   std::string table;
-  for (const Label label : {Label::informal, Label::polite, Label::formal, Label::neutral}) {
-    const std::size_t count = counts.at(index_of(label));
-    table +=
-        fmt::format("{:<9}{:>10}{:>7.1f}%\n", to_string(label), count,
-                    100 * static_cast<double>(count) / std::max(1.0, static_cast<double>(total)));
+  for (const std::string_view label : labels) {
+    table += fmt::format("{:<11}{:>10}{:>7.1f}%\n", label, counts[label], 100 * metrics::ClassScore::ratio(counts[label], total));
   }
-  return table + fmt::format("{:<9}{:>10}\n", "total", total);
+  return table + fmt::format("{:<11}{:>10}\n", "total", total);
 }
 
 }  // namespace teinei::cli

@@ -1,12 +1,19 @@
 #pragma once
 
+#include <map>
 #include <string>
+#include <vector>
 
-#include "corpus/tagger.h"
+#include "teinei/languages.h"
 
 namespace teinei::cli {
 
+using Counts = std::map<std::string_view, std::size_t>;
+
+/// The language's levels, then neutral.
+std::vector<std::string_view> address_labels(const Language& language);
+
 /// Each label's count and share.
-std::string distribution_table(const corpus::LabelCounts& counts);
+std::string distribution_table(const std::vector<std::string_view>& labels, Counts counts);
 
 }  // namespace teinei::cli

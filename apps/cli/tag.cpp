@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "commands.h"
+#include "corpus/tagger.h"
+#include "detect/languages.h"
 #include "io/output_file.h"
 #include "io/progress.h"
 #include "tables.h"
@@ -43,7 +45,9 @@ int run(const TagCommand& command) {
   first.commit();
   if (second) second->commit();
   progress.clear();
-  fmt::print(stderr, "{}", distribution_table(counts));
+  Counts by_name;
+  for (std::size_t i = 0; i < counts.size(); ++i) by_name[kLabelNames.at(i)] = counts.at(i);
+  fmt::print(stderr, "{}", distribution_table(address_labels(require_language(command.options.language)), by_name));
   return 0;
 }
 

@@ -2,8 +2,10 @@
 
 #include "classifier/examples.h"
 #include "commands.h"
+#include "detect/languages.h"
 #include "io/output_file.h"
 #include "metrics/classification.h"
+#include "teinei/error.h"
 
 namespace teinei::cli {
 namespace {
@@ -35,6 +37,12 @@ int run(const TrainClassifierCommand& command) {
                                          : classifier::read_labelled(command.test, input.encoding);
   classifier::TrainingOptions options = command.options;
   options.threads = input.threads;
+  const Language& language = require_language(options.language);
+  options.language = language.tag;
+  if (command.scale == "style") options.features = classifier::FeatureSet::style;
+  if (command.scale == "style" ? !language.has_style : language.tag != "ja") {
+    throw Error("classifiers are for Japanese address and for style; see --scale and `teinei languages`");
+  }
   classifier::save(classifier::train(examples, options), command.output);
   fmt::print(stderr, "trained {} on {} lines\n", command.output, examples.size());
 

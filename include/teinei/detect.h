@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "teinei/label.h"
+#include "teinei/languages.h"
 
 namespace teinei {
 
@@ -50,11 +51,8 @@ struct Detection {
 /// Honorifics may stay in a polite text, and a formal one needs at least one.
 bool meets(const Detection& detection, Label level);
 
-/// Whether `Detector` knows the language's forms of address.
-bool has_address_scale(std::string_view language);
-
 enum class Method : std::uint8_t {
-  /// Morphological analysis and rules.
+  /// Rules, over a morphological analysis for Japanese. The other methods are for Japanese only.
   grammar,
   /// A linear classifier trained on the rules' labels: several times faster, with no evidence.
   model,
@@ -68,6 +66,9 @@ struct DetectOptions {
   Method method = Method::grammar;
   /// The classifier for `Method::model`; empty for the bundled one.
   std::filesystem::path model;
+  /// Whether weak markers may decide when nothing else does, such as a Spanish third-person verb
+  /// where the source says "you". Off, more texts are neutral and fewer are wrong.
+  bool guess = true;
   /// For batches; 0 means every core available.
   int threads = 0;
 };
@@ -80,8 +81,10 @@ class Detector {
  public:
   explicit Detector(const DetectOptions& options = {});
 
-  [[nodiscard]] Detection detect(std::string_view text) const;
-  [[nodiscard]] std::vector<Detection> detect_batch(std::span<const std::string> texts) const;
+  /// `source` is the English original, if there is one. Its "you" settles forms that are also the
+  /// third person.
+  [[nodiscard]] Detection detect(std::string_view text, std::string_view source = {}) const;
+  [[nodiscard]] std::vector<Detection> detect_batch(std::span<const std::string> texts, std::span<const std::string> sources = {}) const;
 
  private:
   struct Implementation;

@@ -17,6 +17,8 @@ struct ScoreOptions {
   std::vector<std::string> contrary_references;
   /// Line by line, another system's output to compare with.
   std::vector<std::string> baseline;
+  /// Line by line, the English originals, which help to tell the levels.
+  std::vector<std::string> sources;
   int resamples = 1000;
   /// 0 means every core available.
   int threads = 0;

@@ -24,6 +24,8 @@ struct Header {
   float scale = 0;
   /// Padded with NUL; an unused label is empty.
   std::array<std::array<char, 16>, kMaxLabels> labels{};
+  std::array<char, 8> language{};
+  std::array<Scores, kMaxMeasures> measures{};
 };
 
 }  // namespace
@@ -46,7 +48,9 @@ void save(const Weights& weights, const std::filesystem::path& path) {
   }
   Header header{.features = static_cast<std::uint32_t>(weights.features),
                 .bits = static_cast<std::uint32_t>(weights.bits),
-                .scale = largest / 127};
+                .scale = largest / 127,
+ .measures = weights.measures};
+  weights.language.copy(header.language.data(), header.language.size());
   for (std::size_t i = 0; i < weights.labels.size(); ++i) {
     weights.labels[i].copy(header.labels.at(i).data(), header.labels.at(i).size());
   }
@@ -82,19 +86,35 @@ Classifier::Classifier(const std::filesystem::path& path) : file_(path, kRemedy)
               !labels_.empty() && bytes.size() == sizeof header + (kMaxLabels << header.bits),
           "the classifier is cut off or damaged");
   features_ = static_cast<FeatureSet>(header.features);
+  extract_ = extractor_for(features_, std::string(header.language.begin(), std::ranges::find(header.language, '\0')));
   bits_ = static_cast<int>(header.bits);
+  scale_ = header.scale;
+  measures_ = header.measures;
   buckets_ = reinterpret_cast<decltype(buckets_)>(bytes.data() + sizeof header);
 }
 
-std::size_t Classifier::predict(std::string_view text) const {
+Scores Classifier::scores(std::string_view text) const {
   thread_local Features features;
-  extract_features(features_, text, features);
+  features.hashes.clear();
+  features.measures.clear();
+  features.value = 1;
+  extract_(text, features);
   std::array<std::int64_t, kMaxLabels> sums{};
-  for (const std::uint32_t feature : features) {
-    const auto& bucket = buckets_[feature >> (32 - bits_)];
+  for (const std::uint32_t hash : features.hashes) {
+    const auto& bucket = buckets_[hash >> (32 - bits_)];
     for (std::size_t i = 0; i < kMaxLabels; ++i) sums[i] += bucket[i];
   }
-  return std::max_element(sums.begin(), sums.begin() + labels_.size()) - sums.begin();
+  Scores scores{};
+  for (std::size_t i = 0; i < kMaxLabels; ++i) scores[i] = static_cast<float>(sums[i]) * scale_ * features.value;
+  for (std::size_t m = 0; m < features.measures.size(); ++m) {
+    for (std::size_t i = 0; i < kMaxLabels; ++i) scores[i] += measures_[m][i] * features.measures[m];
+  }
+  return scores;
+}
+
+std::size_t Classifier::predict(std::string_view text) const {
+  const Scores found = scores(text);
+  return std::max_element(found.begin(), found.begin() + labels_.size()) - found.begin();
 }
 
 }  // namespace teinei::classifier

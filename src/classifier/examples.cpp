@@ -1,7 +1,9 @@
 #include "classifier/examples.h"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
+#include "teinei/style.h"
 #include "text/hash.h"
 #include "text/line_reader.h"
 #include "text/unicode.h"
@@ -25,8 +27,18 @@ std::optional<Example> parse_labelled(std::string_view line) {
   constexpr std::string_view kFastText = "__label__";
   const auto labelled = [](std::string_view label, std::string_view text) {
     std::string name = text::ascii_lower(text::trim(label));
-    return parse_label(name) ? std::optional(Example{name, std::string(text)}) : std::nullopt;
+    const bool known = parse_label(name) || std::ranges::count(kStyleLabelNames, name) > 0;
+    return known ? std::optional(Example{name, std::string(text)}) : std::nullopt;
   };
+  if (line.starts_with("{\"")) {
+    const auto json = nlohmann::json::parse(line, nullptr, false);
+    const auto field = [&](const char* key) { return json.contains(key) ? json[key] : nlohmann::json(); };
+    if (field("label").is_string() && field("text").is_string()) {
+      auto example = labelled(field("label").get<std::string>(), field("text").get<std::string>());
+      if (example && field("weight").is_number()) example->weight = std::clamp(field("weight").get<float>(), 0.0F, 100.0F);
+      return example;
+    }
+  }
   const bool fast_text = line.starts_with(kFastText);
   if (fast_text) line.remove_prefix(kFastText.size());
   const std::size_t first = line.find_first_of(fast_text ? " \t" : "\t");
@@ -45,7 +57,7 @@ std::vector<Example> read_labelled(const std::vector<std::string>& paths, const 
       examples.push_back(std::move(*example));
     } else if (number > 1) {
       throw Error(file, number,
-                  "the line has no label; give informal, polite, formal or neutral, a tab and the "
+                  "the line has no label; give one such as informal or formal, a tab and the "
                   "text, or let rules label plain text with --label-with grammar");
     }
   });

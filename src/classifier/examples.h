@@ -8,7 +8,8 @@
 
 namespace teinei::classifier {
 
-/// Lines of a label and a text parted by a tab, in either order, or fastText's `__label__X text`.
+/// Lines of a label and a text parted by a tab, in either order, fastText's `__label__X text`, or JSON
+/// with `label`, `text` and perhaps `weight`.
 /// A first line with no label is taken for a header.
 std::vector<Example> read_labelled(const std::vector<std::string>& paths, const std::string& encoding);
 

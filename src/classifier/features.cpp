@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "classifier/style_features.h"
 #include "japanese/morphology.h"
 #include "text/hash.h"
 #include "text/unicode.h"
@@ -12,10 +13,6 @@ namespace {
 
 using text::extend_hash;
 
-constexpr std::uint32_t high_bits(std::uint64_t hash) {
-  return static_cast<std::uint32_t>(hash >> 32U);
-}
-
 void add_word_trigrams(std::string_view text, Features& features) {
   auto words = japanese::split_into_words(text);
   words.emplace_back("</s>");
@@ -23,7 +20,7 @@ void add_word_trigrams(std::string_view text, Features& features) {
     std::uint64_t hash = 0;
     for (std::size_t j = i; j < std::min(i + 3, words.size()); ++j) {
       hash = text::hash_bytes(words[j], hash);
-      features.push_back(high_bits(hash));
+      features.add(hash);
     }
   }
 }
@@ -76,7 +73,7 @@ class CharacterGrams {
       add_grams(1, 3, 1);
       add(U'。');
     }
-    // Honorifics split around a stem, so the last particle counts with whether a prefix came.
+    // Every text has this one, so it serves as the bias.
     add_grams(1, 1, 2);
   }
 
@@ -84,7 +81,7 @@ class CharacterGrams {
   void add_grams(std::size_t shortest, std::size_t longest, std::uint64_t hash) {
     for (std::size_t length = 1; length <= longest; ++length) {
       hash = extend_hash(hash, recent_[length - 1]);
-      if (length >= shortest) features_.push_back(high_bits(hash));
+      if (length >= shortest) features_.add(hash);
     }
   }
 
@@ -114,13 +111,9 @@ void add_characters(std::string_view text, Features& features) {
 
 }  // namespace
 
-void extract_features(FeatureSet set, std::string_view text, Features& features) {
-  features.clear();
-  if (set == FeatureSet::word_trigrams) {
-    add_word_trigrams(text, features);
-  } else {
-    add_characters(text, features);
-  }
+Extractor extractor_for(FeatureSet set, std::string_view language) {
+  if (set == FeatureSet::style) return style_extractor(language);
+  return set == FeatureSet::word_trigrams ? add_word_trigrams : add_characters;
 }
 
 }  // namespace teinei::classifier

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -14,12 +16,25 @@ enum class FeatureSet : std::uint8_t {
   characters = 1,
   /// Feely et al.'s: MeCab's words, their bigrams and their trigrams.
   word_trigrams = 2,
+  /// Words, their bigrams and their pieces, with measures of slang, person, repetition and script.
+  style = 3,
 };
-inline constexpr FeatureSet kLastFeatureSet = FeatureSet::word_trigrams;
+inline constexpr FeatureSet kLastFeatureSet = FeatureSet::style;
+inline constexpr std::size_t kMaxMeasures = 64;
 
-/// Well-mixed hashes; a classifier keeps their high bits.
-using Features = std::vector<std::uint32_t>;
+struct Features {
+  /// Well-mixed; a classifier keeps their high bits.
+  std::vector<std::uint32_t> hashes;
+  /// What each of them counts for.
+  float value = 1;
+  /// Numbers of about 0 to 1, each with a meaning of its own.
+  std::vector<float> measures;
 
-void extract_features(FeatureSet set, std::string_view text, Features& features);
+  void add(std::uint64_t hash) { hashes.push_back(static_cast<std::uint32_t>(hash >> 32U)); }
+};
+
+/// Adds to empty features. Safe on any thread.
+using Extractor = std::function<void(std::string_view text, Features& features)>;
+Extractor extractor_for(FeatureSet set, std::string_view language);
 
 }  // namespace teinei::classifier

@@ -11,14 +11,18 @@ namespace teinei::classifier {
 struct Example {
   std::string label;
   std::string text;
+  float weight = 1;
 };
 
 struct TrainingOptions {
   FeatureSet features = FeatureSet::characters;
+  std::string language = "ja";
   /// The model has 2^bits buckets of four bytes.
   int bits = 20;
   int epochs = 5;
   float learning_rate = 0.2F;
+  /// The learning rate of the measures, which every text has.
+  float measure_rate = 0.02F;
   std::uint64_t seed = 1;
   int threads = 0;
 };

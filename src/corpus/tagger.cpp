@@ -35,9 +35,9 @@ LabelCounts tag_corpus(ParallelReader& reader, const Detector& detector, int thr
       LabelCounts found{};
       for (Pair& pair : *pairs) {
         if (text::trim(pair.source).empty()) continue;
-        const Label label = detector.detect(pair.target).label;
-        ++found.at(index_of(label));
         const std::string source(split_tag(pair.source).text);
+        const Label label = detector.detect(pair.target, source).label;
+        ++found.at(index_of(label));
         pair.source = label == Label::neutral ? source : tag_of(label) + " " + source;
       }
       return [&, pairs, found] {

@@ -2,19 +2,21 @@
 
 #include <functional>
 
+#include "address/grammar.h"
 #include "classifier/classifier.h"
+#include "detect/languages.h"
 #include "io/bundled_models.h"
 #include "japanese/analysis.h"
 #include "japanese/feely2019.h"
 #include "parallel/workers.h"
 #include "teinei/detect.h"
 #include "teinei/error.h"
-#include "text/language_tag.h"
+#include "text/unicode.h"
 
 namespace teinei {
 namespace {
 
-using Detect = std::function<Detection(std::string_view)>;
+using Detect = std::function<Detection(std::string_view text, std::string_view source)>;
 
 Detect by_model(const std::filesystem::path& chosen) {
   const auto path = chosen.empty() ? io::bundled_models() / "ja-address.bin" : chosen;
@@ -30,24 +32,29 @@ Detect by_model(const std::filesystem::path& chosen) {
     }
     labels.push_back(*label);
   }
-  return [model, labels](std::string_view text) {
+  return [model, labels](std::string_view text, std::string_view /*source*/) {
     return Detection{.label =
                          text::trim(text).empty() ? Label::neutral : labels[model->predict(text)]};
   };
 }
 
 Detect choose_method(const DetectOptions& options) {
-  if (!has_address_scale(options.language)) {
-    throw Error(fmt::format("unknown language '{}'; `teinei languages` lists the supported ones",
-                            options.language));
+  const Language& language = require_language(options.language);
+  if (language.levels.empty()) throw Error(fmt::format("{} has no address scale; use --scale style", language.name));
+  if (language.tag != "ja") {
+    if (options.method != Method::grammar) {
+      throw Error(fmt::format("{} has only the grammar method; leave --method out", language.name));
+    }
+    return [&grammar = address::Grammar::of(language.tag), guess = options.guess](auto text, auto source) {
+      return grammar.detect(text, source, guess);
+    };
   }
   if (options.method == Method::model) return by_model(options.model);
-  return options.method == Method::grammar ? japanese::detect : japanese::detect_by_table_3;
+  return [rules = options.method == Method::grammar ? japanese::detect : japanese::detect_by_table_3](
+             std::string_view text, std::string_view /*source*/) { return rules(text); };
 }
 
 }  // namespace
-
-bool has_address_scale(std::string_view language) { return text::primary_language(language) == "ja"; }
 
 struct Detector::Implementation {
   Detect detect;
@@ -58,15 +65,18 @@ Detector::Detector(const DetectOptions& options)
     : implementation_(std::make_shared<const Implementation>(
           Implementation{choose_method(options), options.threads})) {}
 
-Detection Detector::detect(std::string_view text) const {
+Detection Detector::detect(std::string_view text, std::string_view source) const {
   text::require_utf8(text);
-  return implementation_->detect(text);
+  return implementation_->detect(text, source);
 }
 
-std::vector<Detection> Detector::detect_batch(std::span<const std::string> texts) const {
+std::vector<Detection> Detector::detect_batch(std::span<const std::string> texts, std::span<const std::string> sources) const {
+  if (!sources.empty() && sources.size() != texts.size()) {
+    throw Error(fmt::format("{} sources are given for {} texts; give one for each", sources.size(), texts.size()));
+  }
   std::vector<Detection> detections(texts.size());
   parallel::for_each_index(texts.size(), implementation_->threads,
-                           [&](std::size_t i) { detections[i] = detect(texts[i]); });
+                           [&](std::size_t i) { detections[i] = detect(texts[i], sources.empty() ? "" : sources[i]); });
   return detections;
 }
 

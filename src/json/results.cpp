@@ -59,6 +59,10 @@ void append(std::string& out, const Detection& detection, std::string_view text)
   out += '}';
 }
 
+void append(std::string& out, const Style& style) {
+  out += fmt::format(FMT_COMPILE("{{\"label\":\"{}\",\"score\":{:.6f}}}"), to_string(style.label), style.score);
+}
+
 void append(std::string& out, const Translation& translation) {
   nlohmann::ordered_json json{{"text", translation.text},
                               {"label", to_string(translation.label)},

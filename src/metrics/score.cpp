@@ -38,7 +38,7 @@ void validate(const Lines& hypotheses, const Lines& references, const ScoreOptio
     throw Error(fmt::format("unknown language '{}'; give a code such as ja or de", options.language));
   }
   if (references.empty()) throw Error("there are no lines to score; check the files");
-  for (const Lines* lines : {&hypotheses, &options.contrary_references, &options.baseline}) {
+  for (const Lines* lines : {&hypotheses, &options.contrary_references, &options.baseline, &options.sources}) {
     if (lines->size() != references.size() && (lines == &hypotheses || !lines->empty())) {
       throw Error(fmt::format("{} lines are given for {} references; they must match line by line",
                               lines->size(), references.size()));
@@ -98,7 +98,8 @@ Score score(const Lines& hypotheses, const Lines& references, const ScoreOptions
   validate(hypotheses, references, options);
   const bool japanese = text::primary_language(options.language) == "ja";
   std::optional<Detector> detector;
-  if (has_address_scale(options.language)) detector.emplace(DetectOptions{.language = options.language});
+  const Language* language = find_language(options.language);
+  if (language != nullptr && !language->levels.empty()) detector.emplace(DetectOptions{.language = options.language});
 
   std::vector<WordOverlap> words(references.size());
   std::vector<WordOverlap> baseline(options.baseline.size());
@@ -109,8 +110,9 @@ Score score(const Lines& hypotheses, const Lines& references, const ScoreOptions
     if (!baseline.empty()) baseline[i] = overlap_of(options.baseline[i], reference, japanese);
     lines[i].characters = metrics::character_overlap(hypotheses[i], reference);
     if (!detector) return;
-    lines[i].expected = detector->detect(reference).label;
-    lines[i].found = detector->detect(hypotheses[i]).label;
+    const std::string_view source = options.sources.empty() ? "" : std::string_view(options.sources[i]);
+    lines[i].expected = detector->detect(reference, source).label;
+    lines[i].found = detector->detect(hypotheses[i], source).label;
   });
 
   Score result{.lines = references.size()};

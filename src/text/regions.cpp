@@ -29,6 +29,10 @@ constexpr char32_t closer_of(char32_t c) {
       return U'〟';
     case U'«':
       return U'»';
+    case U'»':
+      return U'«';
+    case U'„':
+      return U'“';
     case U'"':
     case U'＂':
     case U'”':
@@ -50,7 +54,9 @@ class Brackets {
   void see(char32_t c, Span mark) {
     if (c == U'）') c = U')';
     for (std::size_t depth = depth_; depth > 0; --depth) {
-      if (open_.at(depth - 1).closer != c) continue;
+      // German „ is often closed with whichever mark the keyboard has.
+      const char32_t closer = open_.at(depth - 1).closer;
+      if (closer != c && (closer != U'“' || (c != U'"' && c != U'”'))) continue;
       close(open_.at(depth - 1), mark);
       depth_ = depth - 1;
       return;
@@ -100,7 +106,7 @@ void find_regions(std::string_view text, Span within, std::vector<Region>& regio
   for (std::size_t at = within.begin; at < text.size();) {
     const std::size_t begin = at;
     const char32_t c = next_code_point(text, at);
-    if (c > U'〟' && c < U'＂') continue;
+    if ((c > U'〟' && c < U'＂') || (c > U'»' && c < U'“') || c == ' ' || (c >= 'a' && c <= 'z' && c != 'h' && c != 'w')) continue;
     if (const auto syntax = c < 0x80 ? match_inline_syntax(text.substr(begin)) : std::nullopt) {
       at = begin + syntax->size;
       regions.push_back({syntax->kind, {begin, at}, {}});
@@ -120,6 +126,16 @@ bool is_only_quotations(std::string_view text, Span within, const std::vector<Re
     at = region.span.end;
   }
   return !has_word({at, within.end});
+}
+
+std::string without_syntax(std::string_view text) {
+  std::string prose;
+  while (!text.empty()) {
+    const auto syntax = match_inline_syntax(text);
+    prose += syntax ? ' ' : text[0];
+    text.remove_prefix(syntax ? syntax->size : 1);
+  }
+  return prose;
 }
 
 bool is_heading(std::string_view line) {

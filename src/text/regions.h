@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -34,6 +35,9 @@ void find_regions(std::string_view text, Span within, std::vector<Region>& regio
 
 /// Whether `text[within]` holds quotations and no word outside them.
 bool is_only_quotations(std::string_view text, Span within, const std::vector<Region>& regions);
+
+/// The text with a space for each piece of code, placeholder, URL and markup, in quotations too.
+std::string without_syntax(std::string_view text);
 
 /// Whether the line is a Markdown heading.
 bool is_heading(std::string_view line);

@@ -1,5 +1,3 @@
-find_package(Torch REQUIRED)
-
 add_library(teinei_torch_model STATIC transformer.cpp)
 target_link_libraries(teinei_torch_model PUBLIC teinei::teinei teinei_internals ${TORCH_LIBRARIES})
 # The time is spent inside libtorch, and its headers are slow to optimise.

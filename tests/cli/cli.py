@@ -1,0 +1,43 @@
+"""Runs the program as a user would."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+TEINEI = os.environ.get("TEINEI", str(ROOT / "build/teinei"))
+
+
+def run(*arguments, stdin=b"", status=0, env=None, cwd=None):
+    result = subprocess.run(
+        [TEINEI, *map(str, arguments)],
+        input=stdin.encode() if isinstance(stdin, str) else stdin,
+        capture_output=True,
+        env={**os.environ, **(env or {})},
+        cwd=cwd,
+        timeout=300,
+    )
+    result.stdout = result.stdout.decode()
+    result.stderr = result.stderr.decode()
+    assert result.returncode == status, result.stderr + result.stdout
+    return result
+
+
+def lines(*arguments, stdin=(), **options):
+    text = "".join(line + "\n" for line in stdin)
+    return run(*arguments, stdin=text, **options).stdout.split("\n")[:-1]
+
+
+def records(*arguments, **options):
+    return [json.loads(line) for line in lines(*arguments, "--format", "jsonl", **options)]
+
+
+def error(*arguments, **options):
+    return run(*arguments, status=2, **options).stderr
+
+
+def write(path, rows):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("".join(row + "\n" for row in rows))
+    return path

@@ -1,0 +1,45 @@
+import shutil
+
+import pytest
+from cli import error, lines, records
+
+SENTENCES = ["I am busy today.", "She bought a new bicycle.", "Where is the station?", "Wait here."]
+
+
+@pytest.mark.parametrize("level", ["informal", "polite"])
+def test_the_bundled_model_keeps_the_level(level):
+    found = records("translate", "--formality", level, stdin=SENTENCES[:3])
+    assert [(record["label"], record["met"]) for record in found] == [(level, True)] * 3
+    assert "忙し" in found[0]["text"] and "自転車" in found[1]["text"] and "駅" in found[2]["text"]
+
+
+def test_a_line_is_its_sentences_and_empty_lines_stay():
+    alone = lines("translate", stdin=SENTENCES)
+    assert lines("translate", stdin=["", " ".join(SENTENCES), " "]) == ["", "".join(alone), ""]
+
+
+def test_a_translation_depends_on_neither_neighbours_nor_threads():
+    alone = [lines("translate", "--threads", 1, stdin=[text])[0] for text in SENTENCES]
+    assert lines("translate", stdin=SENTENCES * 40) == alone * 40
+
+
+@pytest.mark.parametrize("isa", ["AVX2", "SSE41"])
+def test_older_processors_translate_alike(tiny_model, isa):
+    command = ["translate", "--model", tiny_model, "--formality", "formal"]
+    found = lines(*command, stdin=["I send the map today."], env={"ONEDNN_MAX_CPU_ISA": isa})
+    assert found == ["今日地図をお送りします。"]
+
+
+def test_the_end_of_a_very_long_sentence_is_translated():
+    (text,) = lines("translate", stdin=["he likes dogs, and " * 150 + "she likes cats."])
+    assert "猫" in text or "ネコ" in text
+
+
+@pytest.mark.parametrize("name", ["config.json", "model.safetensors", "source.spm", "vocab.json"])
+def test_a_cut_off_or_missing_file_is_named(tiny_model, tmp_path, name):
+    model = shutil.copytree(tiny_model, tmp_path / "model")
+    whole = (model / name).read_bytes()
+    (model / name).write_bytes(whole[: len(whole) // 2])
+    assert name in error("translate", "--model", model)
+    (model / name).unlink()
+    assert name in error("translate", "--model", model)
