@@ -27,7 +27,7 @@ if(TEINEI_TESTS)
   add_subdirectory(tests)
 endif()
 
-install(TARGETS teinei teinei_library)
+install(TARGETS teinei teinei_core teinei_library)
 if(TEINEI_TRAINER)
   install(TARGETS teinei-trainer)
 endif()

@@ -1,5 +1,6 @@
 find_package(PkgConfig REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(EXPAT REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc i18n data)
@@ -10,7 +11,10 @@ find_package(TBB REQUIRED)
 if(TEINEI_TRAINER)
   find_package(Torch REQUIRED)
 endif()
+pkg_check_modules(md4c REQUIRED IMPORTED_TARGET md4c)
 pkg_check_modules(sentencepiece REQUIRED IMPORTED_TARGET sentencepiece)
+pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
+pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-0.1)
 
 # CLD2 and MeCab ship neither a CMake nor a pkg-config file, and oneDNN's asks for OpenCL's headers.
 function(teinei_find_library name header)

@@ -1,5 +1,5 @@
-# Writes OUTPUT, a C++ file that holds every table under FOLDER. Run with `cmake -P`.
-file(GLOB_RECURSE names RELATIVE ${FOLDER} ${FOLDER}/*.tsv)
+# Writes OUTPUT, a C++ file that holds every file under FOLDER. Run with `cmake -P`.
+file(GLOB_RECURSE names RELATIVE ${FOLDER} ${FOLDER}/*)
 set(code "#include \"text/data_table.h\"\n\n")
 string(APPEND code "std::string_view teinei::text::embedded_file(std::string_view name) {\n")
 foreach(name IN LISTS names)

@@ -5,9 +5,10 @@ set -euo pipefail
 declare -A groups=(
   [build]="g++ cmake ninja-build pkg-config libarchive-dev libcld2-dev libcli11-dev libdnnl-dev libfmt-dev
     libhwy-dev libicu-dev libmecab-dev libopenblas0-openmp libsentencepiece-dev libtbb-dev
-    libtorch-dev mecab-ipadic-utf8 nlohmann-json3-dev"
+    libtorch-dev mecab-ipadic-utf8 nlohmann-json3-dev libexpat1-dev libmd4c-dev
+    libtomlplusplus-dev libyaml-dev"
   [test]="clang-format-16 clang-tidy-16 libgmock-dev libgtest-dev libomp-16-dev librapidcheck-dev
-    patch python3-torch python3-venv"
+    gettext git libxml2-utils patch python3-torch python3-venv"
   [bench]="fasttext mecab time"
 )
 

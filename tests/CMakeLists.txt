@@ -3,7 +3,7 @@ find_package(rapidcheck REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS cpp/*_test.cpp)
 add_executable(teinei-tests ${sources})
-target_link_libraries(teinei-tests PRIVATE teinei::teinei teinei_internals GTest::gtest_main rapidcheck)
+target_link_libraries(teinei-tests PRIVATE teinei::teinei teinei_core GTest::gtest_main rapidcheck)
 target_compile_options(teinei-tests PRIVATE -O0)
 target_compile_definitions(teinei-tests PRIVATE TEINEI_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 

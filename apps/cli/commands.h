@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "classifier/training.h"
+#include "teinei/check.h"
 #include "teinei/detect.h"
 #include "teinei/rewrite.h"
 #include "teinei/score.h"
@@ -42,9 +43,21 @@ struct RewriteCommand {
   std::optional<HonorificChange> honorifics;
   RewriteOptions options;
   std::string format = "text";
+  /// Empty to go by each file's extension.
+  std::string input_format;
   bool diff = false;
+  bool in_place = false;
 };
 int run(const RewriteCommand& command);
+
+struct CheckCommand {
+  Input input;
+  CheckOptions options;
+  std::string new_baseline;
+  std::string format = "text";
+  bool diff = false;
+};
+int run(const CheckCommand& command);
 
 struct TagCommand {
   Input input;

@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 
 #include "commands.h"
+#include "formats/document.h"
 
 namespace teinei::cli {
 namespace {
@@ -182,6 +183,8 @@ void add_train_classifier(CLI::App& parent, int& status) {
   app.add_option("--measure-rate", command.options.measure_rate, "The learning rate of the style scale's measures")
       ->check(CLI::Range(0.0, 10.0))
       ->capture_default_str();
+  app.add_option("--incohesive-bias", command.options.incohesive_bias, "Added to that label's log-odds for long texts")
+      ->check(CLI::Range(-10.0, 10.0));
   app.add_flag("--drop-neutral", command.drop_neutral, "Leave out neutral lines, as the paper does");
   add_choice<classifier::FeatureSet>(
       app, "--features", command.options.features,
@@ -230,7 +233,27 @@ void add_rewrite(CLI::App& parent, int& status) {
                          {{"written", PlainStyle::written}, {"spoken", PlainStyle::spoken}},
                          "である prose or conversational だ. Default: what fits each sentence");
   add_choice(app, "--format", command.format, {"text", "jsonl"}, "Of the output");
-  app.add_flag("--diff", command.diff, "Print a unified diff of the changed lines")->excludes("--format");
+  std::vector<std::string> names;
+  for (const formats::Format& format : formats::all_formats()) names.emplace_back(format.name);
+  add_choice(app, "--input-format", command.input_format, names, "Default: by the file's extension, else text");
+  app.add_flag("-i,--in-place", command.in_place, "Replace each file and print nothing")->excludes("--format");
+  app.add_flag("--diff", command.diff, "Print a unified diff of the changed lines")->excludes("--format", "--in-place");
+}
+
+void add_check(CLI::App& parent, int& status) {
+  Declaration<CheckCommand> declared(parent, status, "check", "Find strings in the wrong register in translation files and docs",
+                                     "teinei check . --fix");
+  CLI::App& app = declared.app();
+  CheckCommand& command = declared.command();
+  add_input(app, command.input, "PATH", "Files and folders")->required();
+  app.add_option("--lang", command.options.language, "Default: from each file's header, path or text");
+  add_level(app, "--expect", command.options.expect, "Default: from .teinei.toml, else each locale's majority");
+  app.add_option("--config", command.options.config, "Default: the nearest .teinei.toml");
+  app.add_option("--baseline", command.options.baseline, "Leave out the findings that this file accepts");
+  app.add_option("--write-baseline", command.new_baseline, "Accept today's findings in this file")->excludes("--baseline");
+  add_choice(app, "--format", command.format, {"text", "json", "sarif", "github"}, "Of the findings");
+  app.add_flag("--fix", command.options.fix, "Mend the endings of Japanese findings in place");
+  app.add_flag("--diff", command.diff, "Print what --fix would change, and write nothing")->excludes("--format");
 }
 
 void add_translate(CLI::App& parent, int& status) {
@@ -275,6 +298,7 @@ int parse_and_run(int argc, char** argv) {
   app.require_subcommand(1);
   add_detect(app, status);
   add_rewrite(app, status);
+  add_check(app, status);
   add_translate(app, status);
   add_tag(app, status);
   CLI::App& train = *app.add_subcommand("train", "Train a classifier or a translator");

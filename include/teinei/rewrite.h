@@ -27,6 +27,8 @@ struct RewriteOptions {
   /// or an honorific suffix are honoured.
   std::vector<std::string> honor;
   Actor actor = Actor::unknown;
+  /// Whether labels and buttons, such as 保存する, stay as they are.
+  bool keep_labels = false;
   /// For batches; 0 means every core available.
   int threads = 0;
 

@@ -36,6 +36,7 @@ std::optional<Example> parse_labelled(std::string_view line) {
     if (field("label").is_string() && field("text").is_string()) {
       auto example = labelled(field("label").get<std::string>(), field("text").get<std::string>());
       if (example && field("weight").is_number()) example->weight = std::clamp(field("weight").get<float>(), 0.0F, 100.0F);
+      if (example && field("score").is_number()) example->score = std::clamp(field("score").get<float>(), 0.0F, 1.0F);
       return example;
     }
   }

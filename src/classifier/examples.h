@@ -9,7 +9,7 @@
 namespace teinei::classifier {
 
 /// Lines of a label and a text parted by a tab, in either order, fastText's `__label__X text`, or JSON
-/// with `label`, `text` and perhaps `weight`.
+/// with `label`, `text` and perhaps `weight` and `score`.
 /// A first line with no label is taken for a header.
 std::vector<Example> read_labelled(const std::vector<std::string>& paths, const std::string& encoding);
 

@@ -20,14 +20,14 @@ enum class FeatureSet : std::uint8_t {
   style = 3,
 };
 inline constexpr FeatureSet kLastFeatureSet = FeatureSet::style;
-inline constexpr std::size_t kMaxMeasures = 64;
+inline constexpr std::size_t kMaxMeasures = 128;
 
 struct Features {
   /// Well-mixed; a classifier keeps their high bits.
   std::vector<std::uint32_t> hashes;
   /// What each of them counts for.
   float value = 1;
-  /// Numbers of about 0 to 1, each with a meaning of its own.
+  /// Numbers of about 0 to 1, each with a meaning of its own. The first tells how long the text is.
   std::vector<float> measures;
 
   void add(std::uint64_t hash) { hashes.push_back(static_cast<std::uint32_t>(hash >> 32U)); }

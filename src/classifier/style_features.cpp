@@ -3,8 +3,10 @@
 #include <unicode/uchar.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <memory>
+#include <utility>
 
 #include "text/code_fences.h"
 #include "text/hash.h"
@@ -46,10 +48,15 @@ class StyleReader {
   /// Markdown's marks and a line break itself are no features.
   void read_line(std::string_view line) {
     line = text::trim(line);
-    const bool dashed = line.starts_with("- ");
-    if (line.starts_with("—") || line.starts_with("–") || (dashed && (line.ends_with('?') || line.ends_with('!')))) ++counts_[kDialogue];
+    // Tokenised English parts its contractions: do n't, it 's.
+    std::string joined;
+    for (const std::string_view ending : {" n't", " 's", " 'm", " 're", " 've", " 'll", " 'd"}) {
+      if (line.find('\'') == std::string_view::npos || line.find(ending) == std::string_view::npos) continue;
+      line = joined = text::replace_all(line, ending, ending.substr(1));
+    }
     if (line.find_first_not_of("-|:*_= ") == std::string_view::npos) return;
     in_table_ = line.starts_with('|');
+    dashed_ = line.starts_with("- ");
     const std::size_t marker = line.find_first_not_of("#>-+*.)0123456789");
     if (marker != std::string_view::npos && line[marker] == ' ' && marker > 0 && (line[marker - 1] < '0' || line[marker - 1] == '>')) {
       line.remove_prefix(marker);
@@ -77,7 +84,7 @@ class StyleReader {
     measures = {1, std::min(1.5F, std::log(words) / 4), words_ == 0 ? 1.0F : 0.0F, std::min(letters_ / words, 12.0F) / 6 - 0.8F,
                 std::min(std::log(words / std::max(sentences_, 1.0F)) / 3, 1.5F), above(letters_ / words / 20, 0.45F) > 0 ? 1.0F : 0.0F};
     for (std::size_t count = 0; count < kCounts; ++count) measures.push_back(2 * std::sqrt(share(static_cast<Count>(count))));
-    for (const Count count : {kFirstPerson, kSecondPerson, kMarker, kSlang, kElevated, kEmoji, kDoubledMark}) {
+    for (const Count count : {kFirstPerson, kSecondPerson, kMarker, kSlang, kElevated, kEmoji, kDoubledMark, kSmallStart, kShouted, kExclamation, kQuestion}) {
       measures.push_back(std::min(counts_[count], 1.0F));
     }
     for (const auto& [count, floor] : {std::pair{kRepeatedWord, 0.45F}, {kRepeatedTriple, 0.15F}, {kRepeatedTriple, 0.4F}, {kOtherScript, 0.3F},
@@ -86,6 +93,12 @@ class StyleReader {
       measures.push_back(2 * std::sqrt(above(share(count), floor)));
     }
     measures.push_back(words_ >= 8 ? 2 * above(1 - 5 * share(kFunction), 0) : 0);
+    const float oddities = counts_[kOtherScript] + counts_[kForeign] + counts_[kCodeMark] + counts_[kRepeatedTriple];
+    measures.push_back(words_ > 0 && words_ < 8 && oddities == 0 ? 2 : 0);
+    // A sentence and a page are judged differently, so each measure counts again for short texts.
+    const float brevity = 1 / (1 + words * words / 600);
+    for (std::size_t i = 0, count = measures.size(); i < count; ++i) measures.push_back(measures[i] * brevity);
+    measures.insert(measures.begin(), 1 - brevity);
     features_.value = 1 / std::sqrt(static_cast<float>(features_.hashes.size() + 16));
   }
 
@@ -99,6 +112,8 @@ class StyleReader {
         ++counts_[kNumber];
         add_token('0');
       } else {
+        const bool calls = among(word.first, U"([") && word.span.begin > 0 && std::isalpha(static_cast<unsigned char>(line[word.span.begin - 1])) != 0;
+        counts_[kCodeMark] += calls ? 1 : 0;
         read_mark(word.first, text::first_code_point(line.substr(word.span.end)));
       }
     }
@@ -112,6 +127,12 @@ class StyleReader {
 
   void read_mark(char32_t c, char32_t next) {
     if (c == '*' || c == '[' || c == 0xFE0F || (c == '|' && in_table_)) return;
+    // A hyphen starts a list's item as well as a turn in a dialogue, which asks or exclaims.
+    if (starts_sentence_ && among(c, U"-–—")) {
+      counts_[kDialogue] += c != '-' ? 1 : 0;
+      if (!std::exchange(dashed_, true)) return;
+    }
+    if (among(c, U".!?؟।") && std::exchange(dashed_, false) && c != '.') ++counts_[kDialogue];
     if (among(c, U"“”«»")) c = '"';
     const bool smiley = among(c, U":;") && among(next, U")(DP");
     if (smiley || (c >= 0x2600 && u_hasBinaryProperty(static_cast<UChar32>(c), UCHAR_EXTENDED_PICTOGRAPHIC) != 0)) {
@@ -186,6 +207,7 @@ class StyleReader {
   float sentences_ = 0;
   bool starts_sentence_ = true;
   bool in_table_ = false;
+  bool dashed_ = false;
   std::uint64_t previous_ = 0;
   std::uint64_t last_word_ = 0;
   std::uint64_t pair_ = 0;

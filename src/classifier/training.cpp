@@ -25,6 +25,18 @@ std::vector<std::string> labels_of(std::span<const Example> examples) {
   return {labels.begin(), labels.end()};
 }
 
+Scores answer_of(const Example& example, const std::vector<std::string>& labels) {
+  Scores answer{};
+  for (std::size_t i = 0; i < labels.size(); ++i) {
+    if (!example.score) {
+      answer.at(i) = labels[i] == example.label ? 1 : 0;
+    } else if (labels[i] == "formal" || labels[i] == "informal") {
+      answer.at(i) = labels[i] == "formal" ? *example.score : 1 - *example.score;
+    }
+  }
+  return answer;
+}
+
 void add_scaled(Scores& to, const Scores& from, float factor) {
   for (std::size_t i = 0; i < kMaxLabels; ++i) to[i] += factor * from[i];
 }
@@ -47,13 +59,13 @@ std::vector<float> rarities(const std::vector<Features>& all, std::size_t bucket
   return rarity;
 }
 
-void learn(const Features& features, std::size_t answer, float rate, float measure_rate,
+void learn(const Features& features, const Scores& answer, float rate, float measure_rate,
            const std::vector<float>& rarity, Weights& weights) {
   Scores scores{};
   for (const std::uint32_t bucket : features.hashes) add_scaled(scores, weights.buckets[bucket], features.value);
   for (std::size_t i = 0; i < features.measures.size(); ++i) add_scaled(scores, weights.measures[i], features.measures[i]);
   Scores error = softmax(scores, weights.labels.size());
-  error.at(answer) -= 1;
+  add_scaled(error, answer, -1);
   // A feature scaled by its rarity is the same as one that learns faster by the square of it.
   for (const std::uint32_t bucket : features.hashes) {
     add_scaled(weights.buckets[bucket], error, -rate * features.value * rarity[bucket] * rarity[bucket]);
@@ -84,10 +96,12 @@ Weights train(std::span<const Example> examples, const TrainingOptions& options)
   for (std::size_t done = 0; done < updates; ++done) {
     if (done % order.size() == 0) std::shuffle(order.begin(), order.end(), random);
     const std::size_t i = order[done % order.size()];
-    const auto answer = std::ranges::find(weights.labels, examples[i].label) - weights.labels.begin();
     const float pace = examples[i].weight * (1 - static_cast<float>(done) / static_cast<float>(updates));
-    learn(features[i], answer, options.learning_rate * pace, options.measure_rate * pace, rarity, weights);
+    learn(features[i], answer_of(examples[i], weights.labels), options.learning_rate * pace, options.measure_rate * pace, rarity, weights);
     progress.advance(1);
+  }
+  if (const auto found = std::ranges::find(weights.labels, "incohesive"); found != weights.labels.end()) {
+    weights.measures[0].at(found - weights.labels.begin()) += options.incohesive_bias;
   }
   return weights;
 }

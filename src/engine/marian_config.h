@@ -27,7 +27,8 @@ struct MarianConfig {
   bool scale_embedding = true;
   /// "relu", "swish" or "gelu".
   std::string activation = "relu";
-  /// The longest source, in pieces, that the model was trained on or should be given.
+  /// The longest source, in pieces, that the model should be given: all but one in a thousand of
+  /// its training sources were no longer.
   int max_source_pieces = 0;
 
   [[nodiscard]] float embedding_scale() const;

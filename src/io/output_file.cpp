@@ -23,6 +23,8 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
   }
   file_ = std::fopen((temporary_.empty() ? path_ : temporary_).c_str(), "wbe");
   if (file_ == nullptr) fail();
+  // Before any text is in it, so that a private file is never readable.
+  if (!temporary_.empty() && fs::exists(path_)) fs::permissions(temporary_, fs::status(path_).permissions());
 }
 
 OutputFile::~OutputFile() {
@@ -48,7 +50,6 @@ void OutputFile::flush() {
 void OutputFile::commit() {
   flush();
   if (temporary_.empty()) return;
-  if (fs::exists(path_)) fs::permissions(temporary_, fs::status(path_).permissions());
   if (fsync(fileno(file_)) != 0 || std::rename(temporary_.c_str(), path_.c_str()) != 0) fail();
   temporary_.clear();
 }

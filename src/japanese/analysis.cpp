@@ -22,19 +22,6 @@ const Predicate& chain_end(const Sentence& sentence, std::size_t index) {
   return sentence.predicates[index];
 }
 
-/// From the start of the chain, with the noun of 保存する, to the last particle of a main
-/// predicate.
-Span ending_span(const Sentence& sentence, std::size_t index) {
-  const Predicate& predicate = sentence.predicates[index];
-  int begin = sentence.predicates[chain_start(sentence, index)].head;
-  const bool light_verb =
-      sentence.at(begin).base == "する" && sentence.at(begin - 1).detail == Detail::verbal;
-  if (light_verb || predicate.kind == Predicate::Kind::omitted_copula) --begin;
-  const bool with_particles = !predicate.inflection.polite && predicate.role != Role::clause;
-  return sentence.text.source_of(
-      sentence.extent(begin, with_particles ? predicate.particles_end : predicate.end));
-}
-
 void add_sentence(const Sentence& sentence, Detection& detection) {
   SentenceDetection result{.span = sentence.span};
   for (std::size_t i = 0; i < sentence.predicates.size(); ++i) {
@@ -102,6 +89,17 @@ Ending ending_of(const Sentence& sentence, std::size_t index) {
                          return other.role == Role::main || other.inflection.polite;
                        });
   return decides ? Ending::plain : Ending::none;
+}
+
+Span ending_span(const Sentence& sentence, std::size_t index) {
+  const Predicate& predicate = sentence.predicates[index];
+  int begin = sentence.predicates[chain_start(sentence, index)].head;
+  const bool light_verb =
+      sentence.at(begin).base == "する" && sentence.at(begin - 1).detail == Detail::verbal;
+  if (light_verb || predicate.kind == Predicate::Kind::omitted_copula) --begin;
+  const bool with_particles = !predicate.inflection.polite && predicate.role != Role::clause;
+  return sentence.text.source_of(
+      sentence.extent(begin, with_particles ? predicate.particles_end : predicate.end));
 }
 
 Honorific honorific_of(const Sentence& sentence, std::size_t index) {

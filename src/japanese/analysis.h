@@ -18,6 +18,10 @@ bool is_in_reported_speech(const Sentence& sentence, std::size_t index);
 /// polite sentences use them too, and nothing quoted gives any.
 Ending ending_of(const Sentence& sentence, std::size_t index);
 
+/// The words that make that ending, in the user's text: the whole chain, with the noun of 保存する
+/// and the particles of a plain sentence.
+Span ending_span(const Sentence& sentence, std::size_t index);
+
 /// The predicate's honorific, unless it belongs to someone else's quoted words.
 Honorific honorific_of(const Sentence& sentence, std::size_t index);
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "japanese/analysis.h"
-#include "japanese/lexicon.h"
+#include "japanese/labels.h"
 #include "parallel/workers.h"
 #include "rewrite/endings.h"
 #include "rewrite/honorifics.h"
@@ -42,6 +42,7 @@ class SentenceRewriter {
   SentenceRewriter(const RewriteOptions& options, Rewrite& result) : options_(options), result_(result) {}
 
   void rewrite(const Sentence& sentence) {
+    if (options_.keep_labels && japanese::is_label(sentence)) return;
     sentence_ = &sentence;
     Markers found;
     for (std::size_t i = 0; i < sentence.predicates.size(); ++i) {

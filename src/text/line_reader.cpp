@@ -35,17 +35,10 @@ void LineReader::fill() {
   const std::string_view bytes = source_.read();
   const std::size_t from = pending_.size();
   finished_ = bytes.empty();
-  if (!decoder_.decode(bytes, pending_)) {
-    failure_ = fmt::format(
-        "not valid {}; pass the file's encoding with --encoding (such as Shift_JIS), or save it "
-        "as UTF-8",
-        decoder_.encoding());
-  }
+  if (!decoder_.decode(bytes, pending_)) failure_ = decoder_.problem();
   if (const auto nul = pending_.find('\0', from); nul != std::string::npos) {
     pending_.resize(nul);
-    failure_ =
-        "holds a NUL byte, so it is no text; for UTF-16 without a byte order mark, pass "
-        "--encoding UTF-16LE or UTF-16BE";
+    failure_ = kNulProblem;
   }
   settle_line_ends(from);
   if (std::min(pending_.find('\n', from), pending_.size()) > kMaxLineBytes) {

@@ -20,6 +20,7 @@ class MappedText {
 
   /// Appends `original[source]` as it is.
   void copy(std::string_view original, Span source) {
+    if (source.size() == 0) return;
     if (pieces_.empty() || !pieces_.back().exact || pieces_.back().source.end != source.begin) {
       pieces_.push_back({text_.size(), {source.begin, source.begin}, true});
     }
@@ -31,6 +32,17 @@ class MappedText {
   void replace(Span source, std::string_view replacement) {
     pieces_.push_back({text_.size(), source, false});
     text_ += replacement;
+  }
+
+  /// Appends a span of another working copy of the same text.
+  void append(const MappedText& other, Span span) {
+    for (std::size_t at = span.begin; at < span.end;) {
+      const auto piece = other.piece_at(at);
+      const std::size_t end = piece + 1 != other.pieces_.end() ? std::min(span.end, (piece + 1)->begin) : span.end;
+      pieces_.push_back({text_.size(), other.source_of({at, end}), piece->exact});
+      text_ += other.text().substr(at, end - at);
+      at = end;
+    }
   }
 
   /// Keeps the first `size` bytes.

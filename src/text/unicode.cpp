@@ -40,12 +40,16 @@ std::size_t count_code_points(std::string_view text) {
   return std::ranges::count_if(text, [](char byte) { return !U8_IS_TRAIL(byte); });
 }
 
-void require_utf8(std::string_view text) {
+bool is_utf8(std::string_view text) {
   UErrorCode status = U_ZERO_ERROR;
   if (!text.empty()) {
     u_strFromUTF8(nullptr, 0, nullptr, text.data(), static_cast<int32_t>(text.size()), &status);
   }
-  if (status == U_INVALID_CHAR_FOUND) throw Error("the text is not valid UTF-8; decode it first");
+  return status != U_INVALID_CHAR_FOUND;
+}
+
+void require_utf8(std::string_view text) {
+  if (!is_utf8(text)) throw Error("the text is not valid UTF-8; decode it first");
 }
 
 bool is_space(char32_t c) { return u_isspace(static_cast<UChar32>(c)) != 0; }

@@ -31,6 +31,7 @@ char32_t first_code_point(std::string_view text);
 char32_t last_code_point(std::string_view text);
 std::string_view drop_last_code_point(std::string_view text);
 std::size_t count_code_points(std::string_view text);
+bool is_utf8(std::string_view text);
 /// Throws an Error unless `text` is valid UTF-8.
 void require_utf8(std::string_view text);
 

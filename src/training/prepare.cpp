@@ -64,7 +64,8 @@ Survey survey_corpus(const Corpora& corpora, std::uint64_t seed) {
   return survey;
 }
 
-void write_examples(const Corpora& corpora, const Recipe& recipe, std::size_t pairs,
+/// Returns the length of source that the model will have seen enough of.
+int write_examples(const Corpora& corpora, const Recipe& recipe, std::size_t pairs,
                     const translate::Vocabulary& vocabulary, const fs::path& model) {
   struct Part {
     io::OutputFile file;
@@ -73,6 +74,7 @@ void write_examples(const Corpora& corpora, const Recipe& recipe, std::size_t pa
   Part training{io::OutputFile(training_examples_path(model))};
   Part validation{io::OutputFile(validation_examples_path(model))};
   std::size_t too_long = 0;
+  std::vector<std::size_t> sources_by_length(recipe.max_length + 1);
   const auto add = [&](Part& part, Label level, std::string_view source, std::string_view target) {
     const auto source_ids = vocabulary.encode_source(source);
     auto target_ids = vocabulary.encode_target(target);
@@ -88,6 +90,7 @@ void write_examples(const Corpora& corpora, const Recipe& recipe, std::size_t pa
     }
     write_example(part.file, {recipe.tags ? level : Label::neutral, source_ids, target_ids});
     ++part.size;
+    ++sources_by_length[source_ids.size()];
   };
 
   const std::size_t hold_out_every = std::max<std::size_t>(50, pairs / kMaxHeldOut);
@@ -109,6 +112,9 @@ void write_examples(const Corpora& corpora, const Recipe& recipe, std::size_t pa
   fmt::print(stderr,
              "{} training pairs, {} validation pairs, {} left out as longer than {} pieces\n",
              training.size, validation.size, too_long, recipe.max_length);
+  int longest = recipe.max_length;
+  for (std::size_t longer = 0; (longer += sources_by_length[longest]) * 1000 <= training.size;) --longest;
+  return longest;
 }
 
 void start_run(const Corpora& corpora, const Plan& plan, const Survey& survey,
@@ -129,9 +135,8 @@ void start_run(const Corpora& corpora, const Plan& plan, const Survey& survey,
                           .vocabulary_size = vocabulary.size(),
                           .max_positions = std::max(512, 4 * recipe.max_length),
                           .start_id = vocabulary.size() - 1,
-                          .max_source_pieces = recipe.max_length}
+                          .max_source_pieces = write_examples(corpora, recipe, survey.pairs, vocabulary, model)}
       .write(model);
-  write_examples(corpora, recipe, survey.pairs, vocabulary, model);
 }
 
 }  // namespace

@@ -38,6 +38,18 @@ def error(*arguments, **options):
 
 
 def write(path, rows):
+    return save(path, "".join(row + "\n" for row in rows))
+
+
+def save(path, content):
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text("".join(row + "\n" for row in rows))
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
     return path
+
+
+def findings(*arguments, cwd=None):
+    command = [TEINEI, "check", *map(str, arguments), "--format", "json"]
+    result = subprocess.run(command, capture_output=True, text=True, cwd=cwd)
+    found = json.loads(result.stdout)["findings"]
+    assert result.returncode == (1 if found else 0), result.stderr
+    return found

@@ -48,3 +48,34 @@ def test_a_bad_classifier_or_unlabelled_text_is_refused(tmp_path):
     model.write_bytes(model.read_bytes()[:-1])
     assert "cut off" in error("detect", "--model", model)
     assert "no Teinei classifier" in error("detect", "--model", text)
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        ("Bitte starten Sie den Router neu und versuchen Sie es dann noch einmal.", "formal"),
+        ("Tu peux choisir un autre dossier si celui-ci est déjà plein.", "informal"),
+        ("yeah i'm gonna be late, don't wait for me", "informal"),
+        ("파일을 저장했습니다.", "formal"),
+        ("第3章", "neutral"),
+        ("https://example.com/a", "neutral"),
+    ],
+)
+def test_the_language_is_identified(text, label):
+    assert lines("detect", stdin=[text]) == [label]
+
+
+def test_an_unsure_language_or_a_missing_scale_is_named():
+    assert "--lang" in error("detect", stdin="Hyvää huomenta, mitä sinulle kuuluu tänään?\n")
+    assert "--scale style" in error("detect", "--lang", "en", "--scale", "address")
+    assert "--scale address" in error("detect", "--lang", "DE", "--scale", "style")
+
+
+def test_style_json_and_sources(tmp_path):
+    (record,) = records("detect", "--lang", "fr-FR", "--scale", "style", stdin=["t'es où mec ?"])
+    assert record["label"] == "informal" and 0 < record["score"] < 0.5
+    source = write(tmp_path / "en", ["You have mail.", "They have mail."])
+    command = ["detect", "--lang", "de", "--source", source]
+    assert lines(*command, stdin=["Sie haben Post."] * 2) == ["formal", "neutral"]
+    assert "2 lines" in error(*command, stdin="Sie haben Post.\n")
+    assert lines("tag", "--lang", "de", stdin=["You have mail.\tSie haben Post."])[0].startswith("<formal>")

@@ -9,7 +9,7 @@ from cli import TEINEI, error, lines, run
 
 TEXT = "雨だ。\n\n雨です。\n"
 LABELS = ["informal", "neutral", "polite"]
-COMMANDS = ["detect", "rewrite", "translate", "tag", "score", "languages", "models"]
+COMMANDS = ["detect", "rewrite", "check", "translate", "tag", "score", "languages", "models"]
 COMMANDS += ["train classifier", "train translator"]
 
 
@@ -41,7 +41,7 @@ def test_shift_jis_needs_its_name(tmp_path):
     path = tmp_path / "old.txt"
     path.write_bytes(("ok\n" + TEXT).encode("shift_jis"))
     assert lines("detect", path, "--encoding", "Shift_JIS")[1:] == LABELS
-    result = run("detect", path, status=2)
+    result = run("detect", path, "--lang", "ja", status=2)
     assert result.stdout == "neutral\n"
     assert f"{path}:2: not valid UTF-8" in result.stderr and "--encoding" in result.stderr
 
@@ -56,7 +56,7 @@ def test_bad_input_is_named(tmp_path):
     assert "--method" in error("detect", "--method", "guess")
 
 
-@pytest.mark.parametrize("command", ["detect", "rewrite --to polite", "translate"])
+@pytest.mark.parametrize("command", ["detect --lang ja", "rewrite --to polite", "translate"])
 def test_a_line_is_answered_before_the_next_is_sent(command):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen(["timeout", "60", TEINEI, *command.split()], **pipes) as process:

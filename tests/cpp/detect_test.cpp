@@ -16,6 +16,31 @@ TEST(Detect, GetsEveryJapaneseCaseRight) {
   }
 }
 
+TEST(Detect, GetsEveryAddressCaseRight) {
+  for (const auto& row : testing::read_cases(TEINEI_TESTS_DIR "/cases/address.tsv")) {
+    const Detection found = Detector({.language = row[0]}).detect(row[1]);
+    EXPECT_EQ(found.mixed ? "mixed" : to_string(found.label), row[2]) << row[1];
+  }
+}
+
+TEST(Detect, TheSourceSettlesTheThirdPerson) {
+  const Detector german({.language = "de_DE"});
+  EXPECT_EQ(german.detect("Sie haben Post.").label, Label::neutral);
+  EXPECT_EQ(german.detect("Sie haben Post.", "You have mail.").label, Label::formal);
+  EXPECT_EQ(german.detect("Sie haben Post.", "They have mail.").label, Label::neutral);
+  const Detector spanish({.language = "es"});
+  EXPECT_EQ(spanish.detect("¿Tiene hijos?", "Does he have children?").label, Label::neutral);
+  EXPECT_EQ(spanish.detect("¿Tiene hijos?", "Do you have children?").label, Label::formal);
+  EXPECT_EQ(Detector({.language = "es", .guess = false}).detect("¿Tiene hijos?", "Do you have children?").label, Label::neutral);
+}
+
+TEST(Detect, DecomposedAccentsReadAsComposedOnes) {
+  const std::string text = "Hoy esta\u0301s bien.";
+  const Detection found = Detector({.language = "es"}).detect(text);
+  EXPECT_EQ(found.label, Label::informal);
+  EXPECT_EQ(found.evidence.at(0).span.of(text), "esta\u0301s");
+}
+
 TEST(Detect, GivesBothAxesForEachSentence) {
   const Detection found = detector().detect("先生はいらっしゃる。私が伺います。目次");
   ASSERT_EQ(found.sentences.size(), 3);

@@ -88,7 +88,8 @@ std::vector<Entry> read_ipadic(const std::string& file) {
   for (const auto& line : text::read_lines("/usr/share/mecab/dic/ipadic/" + file, "EUC-JP")) {
     const auto cells = text::split(line, ',');
     const bool modern = cells[8].starts_with("五段") || cells[8] == "一段" || cells[8].starts_with("形容詞");
-    if (!modern || cells[5] != "自立") continue;
+    // IPADIC lists only なさい as the stem of なさる and its like.
+    if (!modern || cells[5] != "自立" || cells[8].ends_with("ラ行特殊")) continue;
     Entry& entry = entries[std::string(cells[10]) + std::string(cells[8])];
     entry.lemma = cells[10];
     entry.conjugation = cells[8];

@@ -1,0 +1,17 @@
+"""Prints the accuracy figures of docs/figures.md: python3 -m bench.accuracy DATA [PART...]"""
+
+import sys
+from pathlib import Path
+
+from bench import rule_accuracy, style_accuracy
+
+PARTS = {
+    "japanese": rule_accuracy.japanese,
+    "rewriting": rule_accuracy.rewriting,
+    "address": rule_accuracy.address,
+    "style": style_accuracy.main,
+}
+
+if __name__ == "__main__":
+    for part in sys.argv[2:] or PARTS:
+        PARTS[part](Path(sys.argv[1]))
