@@ -56,7 +56,10 @@ def japanese(data: Path) -> None:
 def rewriting(data: Path) -> None:
     folder = data / "cocoa/en-ja"
     rows = []
-    for level, source, target in [("informal", "formal", "informal"), ("polite", "informal", "formal")]:
+    for level, source, target in [
+        ("informal", "formal", "informal"),
+        ("polite", "informal", "formal"),
+    ]:
         sources = lines(folder / f"{source}.txt")
         outputs = teinei("rewrite", "--to", level, stdin=sources)
         scoring = ["score", "--lang", "ja", "--ref", folder / f"{target}.txt", "--format", "json"]
@@ -67,14 +70,30 @@ def rewriting(data: Path) -> None:
             for phrase in re.findall(r"\[F\](.*?)\[/F\]", reference)
             if phrase not in text
         )
-        rows.append([level, f"{json.loads(teinei(*scoring, stdin=outputs)[0])['bleu']:.1f}", f"{gained:.1%}"])
+        rows.append(
+            [
+                level,
+                f"{json.loads(teinei(*scoring, stdin=outputs)[0])['bleu']:.1f}",
+                f"{gained:.1%}",
+            ]
+        )
     print_table(["CoCoA-MT to", "BLEU", "marked phrases gained"], rows)
 
     texts = column(data / "parallel/tatoeba.test.tsv", 1)
-    polite = [t for t, label in zip(texts, teinei("detect", stdin=texts), strict=True) if label == "polite"]
-    back = teinei("rewrite", "--to", "polite", stdin=teinei("rewrite", "--to", "informal", stdin=polite))
-    print(f"\nPolite Tatoeba test sentences that return: {share(map(str.__eq__, polite, back)):.1%}")
-    print(f"Honorifics test, same verb and kind: {share(map(honours_alike, table(data / 'japanese/honorifics.test.csv'))):.1%}")
+    polite = [
+        t
+        for t, label in zip(texts, teinei("detect", stdin=texts), strict=True)
+        if label == "polite"
+    ]
+    back = teinei(
+        "rewrite", "--to", "polite", stdin=teinei("rewrite", "--to", "informal", stdin=polite)
+    )
+    print(
+        f"\nPolite Tatoeba test sentences that return: {share(map(str.__eq__, polite, back)):.1%}"
+    )
+    print(
+        f"Honorifics test, same verb and kind: {share(map(honours_alike, table(data / 'japanese/honorifics.test.csv'))):.1%}"
+    )
 
 
 def honours_alike(row: dict[str, str]) -> bool:
@@ -94,7 +113,9 @@ def address(data: Path) -> None:
         folder = data / f"cocoa/en-{language}"
         outcomes = []
         for due in ("formal", "informal"):
-            found = teinei("detect", "--lang", language, "--source", folder / "en.txt", folder / f"{due}.txt")
+            found = teinei(
+                "detect", "--lang", language, "--source", folder / "en.txt", folder / f"{due}.txt"
+            )
             # The rules were written from the other half of the lines.
             outcomes += [(label.replace("polite", "formal"), due) for label in found[1::2]]
         right = share(got == due for got, due in outcomes)

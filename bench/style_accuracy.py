@@ -19,7 +19,9 @@ def judge(language: str, training: list[Example], texts: list[str]) -> list[Any]
     with tempfile.TemporaryDirectory() as folder:
         model = Path(folder) / "model.bin"
         train_style(language, training, model)
-        return records("detect", "--lang", language, "--scale", "style", "--model", model, stdin=texts)
+        return records(
+            "detect", "--lang", language, "--scale", "style", "--model", model, stdin=texts
+        )
 
 
 def out_of_fold(data: Path, language: str) -> list[Any]:

@@ -84,7 +84,7 @@ def bengali(style: Path) -> Iterator[Example]:
 
 
 def code(words: list[str]) -> str:
-    shapes = ["{}({}, {});", "if ({} == {}) {{ return {}; }}", "<{} {}=\"{}\">", "{}_{} = {}[0]"]
+    shapes = ["{}({}, {});", "if ({} == {}) {{ return {}; }}", '<{} {}="{}">', "{}_{} = {}[0]"]
     shapes += ["def {}({}): return {}", "SELECT {} FROM {} WHERE {} = 1;", '{{"{}": [{}, {}]}}']
     count = chance.randrange(1, 6)
     return " ".join(chance.choice(shapes).format(*chance.sample(words, 3)) for _ in range(count))
@@ -114,7 +114,9 @@ def examples(data: Path, language: str) -> Iterator[Example]:
     style = data / "style"
     # What people are quoted as saying is often informal.
     news = [text for text in lines(style / f"{language}-news.txt") if not re.search('["«“]', text)]
-    others = [example("formal", text, 0.2 if language == "ar" else OTHER_WEIGHT / 2) for text in news]
+    others = [
+        example("formal", text, 0.2 if language == "ar" else OTHER_WEIGHT / 2) for text in news
+    ]
     if language in ("es", "fr"):
         others += (spanish if language == "es" else french)(style, data / "cocoa")
     else:

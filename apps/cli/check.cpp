@@ -10,7 +10,8 @@ namespace {
 
 /// As GitHub's workflow commands need it. A property's value escapes its separators too.
 std::string for_github(std::string text, bool property) {
-  for (const char c : std::string_view(property ? "%\r\n:," : "%\r\n")) text = text::replace_all(text, {&c, 1}, fmt::format("%{:02X}", c));
+  for (const char c : std::string_view(property ? "%\r\n:," : "%\r\n"))
+    text = text::replace_all(text, {&c, 1}, fmt::format("%{:02X}", c));
   return text;
 }
 
@@ -20,9 +21,11 @@ std::string render(const CheckReport& report, const std::string& format) {
   std::string out;
   for (const Finding& finding : report.findings) {
     const std::string message = json::message_of(finding);
-    out += format == "github" ? fmt::format("::warning file={},line={},col={},title=teinei::{}\n", for_github(finding.file, true), finding.line,
+    out += format == "github" ? fmt::format("::warning file={},line={},col={},title=teinei::{}\n",
+                                            for_github(finding.file, true), finding.line,
                                             finding.column, for_github(message, false))
-                              : fmt::format("{}:{}:{}: warning: {}\n", finding.file, finding.line, finding.column, message);
+                              : fmt::format("{}:{}:{}: warning: {}\n", finding.file, finding.line,
+                                            finding.column, message);
   }
   return out;
 }
@@ -43,17 +46,20 @@ int run(const CheckCommand& command) {
       if (!command.diff) apply(fix);
     } catch (const Error& error) {
       report.errors.push_back(error);
-      for (Finding& finding : report.findings) finding.fixed = finding.fixed && finding.file != fix.file;
+      for (Finding& finding : report.findings)
+        finding.fixed = finding.fixed && finding.file != fix.file;
     }
   }
-  if (!command.diff) fixed = std::erase_if(report.findings, [](const Finding& finding) { return finding.fixed; });
+  if (!command.diff)
+    fixed = std::erase_if(report.findings, [](const Finding& finding) { return finding.fixed; });
   const bool accepts = !command.new_baseline.empty() && report.errors.empty();
   if (accepts) write_baseline(report.findings, command.new_baseline);
   io::write_file("-", command.diff ? out : render(report, command.format));
 
   for (const std::string& notice : report.notices) fmt::print(stderr, "teinei: {}\n", notice);
   for (const Error& error : report.errors) fmt::print(stderr, "teinei: {}\n", error.what());
-  fmt::print(stderr, "{} findings{} in {} texts of {} files{}\n", report.findings.size(), accepts ? " accepted" : "", report.strings, report.files,
+  fmt::print(stderr, "{} findings{} in {} texts of {} files{}\n", report.findings.size(),
+             accepts ? " accepted" : "", report.strings, report.files,
              fixed > 0 ? fmt::format("; {} fixed", fixed) : "");
   if (!report.errors.empty()) return 2;
   return report.findings.empty() || accepts ? 0 : 1;

@@ -20,17 +20,18 @@ class DetectRun {
   explicit DetectRun(const DetectCommand& command) : command_(command) {
     if (!command.source.empty()) sources_.emplace(command.source, command.input.encoding);
     // Only Japanese has the other methods.
-    if (!command.language.empty() || (command.options.method != Method::grammar && command.scale != "style")) {
+    if (!command.language.empty() ||
+        (command.options.method != Method::grammar && command.scale != "style")) {
       given_ = &labeller_for(require_language(command.language.empty() ? "ja" : command.language));
     }
   }
 
   void run() {
-    stream_blocks_in_stages(command_.input, command_.input.threads, [&](const text::LineBlock& block) -> Render {
-      return [this, &labeller = choose_labeller(block), sources = take_sources(block)](const text::LineBlock& same) {
-        return render(same, labeller, sources);
-      };
-    });
+    stream_blocks_in_stages(
+        command_.input, command_.input.threads, [&](const text::LineBlock& block) -> Render {
+          return [this, &labeller = choose_labeller(block), sources = take_sources(block)](
+                     const text::LineBlock& same) { return render(same, labeller, sources); };
+        });
     if (sources_ && sources_->next_line()) fail_to_align();
     if (command_.summary) print_summary();
   }
@@ -44,9 +45,12 @@ class DetectRun {
   const Labeller& choose_labeller(const text::LineBlock& block) {
     if (block.first_line == 1) current_ = given_;
     if (current_ != nullptr) return *current_;
-    if (const Language* language = identify_language(block.text)) return *(current_ = &labeller_for(*language));
-    if (text::any_code_point(text::without_syntax(block.text), [](char32_t c) { return c > '9' && text::is_letter_or_digit(c); })) {
-      throw Error(block.file, block.first_line, "cannot tell the language; give --lang (see `teinei languages`)");
+    if (const Language* language = identify_language(block.text))
+      return *(current_ = &labeller_for(*language));
+    if (text::any_code_point(text::without_syntax(block.text),
+                             [](char32_t c) { return c > '9' && text::is_letter_or_digit(c); })) {
+      throw Error(block.file, block.first_line,
+                  "cannot tell the language; give --lang (see `teinei languages`)");
     }
     // Lines without a word have the same label in any language.
     return labeller_for(require_language(command_.scale == "style" ? "en" : "ja"));
@@ -55,8 +59,10 @@ class DetectRun {
   [[noreturn]] void fail_to_align() {
     while (sources_->next_line()) {
     }
-    throw Error(sources_->name(), fmt::format("it has {} lines and the text has {}{}; they must match line by line",
-                                              sources_->line_number(), sources_->line_number() < lines_ ? "at least " : "", lines_));
+    throw Error(sources_->name(),
+                fmt::format("it has {} lines and the text has {}{}; they must match line by line",
+                            sources_->line_number(),
+                            sources_->line_number() < lines_ ? "at least " : "", lines_));
   }
 
   std::vector<std::string> take_sources(const text::LineBlock& block) {
@@ -70,12 +76,14 @@ class DetectRun {
     return sources;
   }
 
-  std::string render(const text::LineBlock& block, const Labeller& labeller, const std::vector<std::string>& sources) {
+  std::string render(const text::LineBlock& block, const Labeller& labeller,
+                     const std::vector<std::string>& sources) {
     std::string out;
     Counts found;
     std::size_t index = 0;
     for (const std::string_view line : block.lines()) {
-      const auto label = labeller.label(line, sources.empty() ? "" : std::string_view(sources[index++]), out);
+      const auto label =
+          labeller.label(line, sources.empty() ? "" : std::string_view(sources[index++]), out);
       if (command_.summary && !line.empty()) ++found[label];
     }
     const std::scoped_lock lock(mutex_);
@@ -91,8 +99,10 @@ class DetectRun {
       }
     }
     std::string json;
-    for (const std::string_view label : labels) json += fmt::format("{}\"{}\":{}", json.empty() ? "" : ",", label, counts_[label]);
-    io::write_file("-", command_.format == "jsonl" ? "{" + json + "}\n" : distribution_table(labels, counts_));
+    for (const std::string_view label : labels)
+      json += fmt::format("{}\"{}\":{}", json.empty() ? "" : ",", label, counts_[label]);
+    io::write_file(
+        "-", command_.format == "jsonl" ? "{" + json + "}\n" : distribution_table(labels, counts_));
   }
 
   const DetectCommand& command_;

@@ -18,7 +18,8 @@ Labeller::Labeller(const DetectCommand& command, const Language& language)
   address_.emplace(options);
 }
 
-std::string_view Labeller::label(std::string_view line, std::string_view source, std::string& out) const {
+std::string_view Labeller::label(std::string_view line, std::string_view source,
+                                 std::string& out) const {
   if (style_) {
     const Style style = style_->detect(line);
     if (as_json_) {
@@ -39,7 +40,8 @@ std::string_view Labeller::label(std::string_view line, std::string_view source,
   if (explain_ && !as_json_) {
     out += detection.mixed ? " (mixed)\t" : "\t";
     for (const Evidence& evidence : detection.evidence) {
-      out += fmt::format("{}{} [{}]", out.back() == '\t' ? "" : ", ", evidence.span.of(line), evidence.reason);
+      out += fmt::format("{}{} [{}]", out.back() == '\t' ? "" : ", ", evidence.span.of(line),
+                         evidence.reason);
     }
   }
   out += '\n';

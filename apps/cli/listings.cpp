@@ -13,8 +13,10 @@ int run(const LanguagesCommand& /*command*/) {
   std::string listing = fmt::format("{:<7}{:<22}{:<26}{}\n", "tag", "language", "address", "style");
   for (const Language& language : languages()) {
     std::string levels;
-    for (const Label level : language.levels) levels.append(levels.empty() ? "" : ", ").append(to_string(level));
-    listing += fmt::format("{:<7}{:<22}{:<26}{}\n", language.tag, language.name, levels.empty() ? "-" : levels,
+    for (const Label level : language.levels)
+      levels.append(levels.empty() ? "" : ", ").append(to_string(level));
+    listing += fmt::format("{:<7}{:<22}{:<26}{}\n", language.tag, language.name,
+                           levels.empty() ? "-" : levels,
                            language.has_style ? "informal, formal, incohesive" : "-");
   }
   io::write_file("-", listing);

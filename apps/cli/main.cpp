@@ -84,17 +84,20 @@ void add_detector(CLI::App& app, DetectOptions& options) {
 }
 
 void add_detect(CLI::App& parent, int& status) {
-  Declaration<DetectCommand> declared(parent, status, "detect",
-                                      "Label how formal each line is",
+  Declaration<DetectCommand> declared(parent, status, "detect", "Label how formal each line is",
                                       "echo '資料を拝見しました。' | teinei detect --explain");
   CLI::App& app = declared.app();
   DetectCommand& command = declared.command();
   add_input(app, command.input, "FILE", kLinesHelp);
   add_detector(app, command.options);
   app.add_option("--lang", command.language, "Default: identified from the start of each file");
-  add_choice(app, "--scale", command.scale, {"address", "style"}, "Default: address where the language has it");
-  app.add_option("--source", command.source, "The English lines, whose \"you\" settles ambiguous forms");
-  app.add_flag_callback("--no-guess", [&command] { command.options.guess = false; }, "Answer neutral where only weak markers are found");
+  add_choice(app, "--scale", command.scale, {"address", "style"},
+             "Default: address where the language has it");
+  app.add_option("--source", command.source,
+                 "The English lines, whose \"you\" settles ambiguous forms");
+  app.add_flag_callback(
+      "--no-guess", [&command] { command.options.guess = false; },
+      "Answer neutral where only weak markers are found");
   add_choice(app, "--format", command.format, {"text", "jsonl"}, "Of the output");
   app.add_flag("--explain", command.explain, "Show the deciding words after each label");
   app.add_flag("--summary", command.summary, "Print only how many lines have each label");
@@ -175,17 +178,21 @@ void add_train_classifier(CLI::App& parent, int& status) {
   TrainClassifierCommand& command = declared.command();
   add_input(app, command.input, "FILE", "Lines of label, tab, text; with --label-with, plain text");
   app.add_option("-o,--output", command.output, "The classifier's file")->required();
-  add_choice<std::optional<Method>>(app, "--label-with", command.label_with,
-                                    {{"grammar", Method::grammar}, {"feely2019", Method::feely2019}},
-                                    "Label the text by these rules");
+  add_choice<std::optional<Method>>(
+      app, "--label-with", command.label_with,
+      {{"grammar", Method::grammar}, {"feely2019", Method::feely2019}},
+      "Label the text by these rules");
   add_choice(app, "--scale", command.scale, {"address", "style"}, "");
   app.add_option("--lang", command.options.language, "")->capture_default_str();
-  app.add_option("--measure-rate", command.options.measure_rate, "The learning rate of the style scale's measures")
+  app.add_option("--measure-rate", command.options.measure_rate,
+                 "The learning rate of the style scale's measures")
       ->check(CLI::Range(0.0, 10.0))
       ->capture_default_str();
-  app.add_option("--incohesive-bias", command.options.incohesive_bias, "Added to that label's log-odds for long texts")
+  app.add_option("--incohesive-bias", command.options.incohesive_bias,
+                 "Added to that label's log-odds for long texts")
       ->check(CLI::Range(-10.0, 10.0));
-  app.add_flag("--drop-neutral", command.drop_neutral, "Leave out neutral lines, as the paper does");
+  app.add_flag("--drop-neutral", command.drop_neutral,
+               "Leave out neutral lines, as the paper does");
   add_choice<classifier::FeatureSet>(
       app, "--features", command.options.features,
       {{"characters", classifier::FeatureSet::characters},
@@ -195,36 +202,43 @@ void add_train_classifier(CLI::App& parent, int& status) {
   app.add_option("--bits", command.options.bits, "The file takes 4 x 2^bits bytes")
       ->check(CLI::Range(classifier::kMinBits, classifier::kMaxBits))
       ->capture_default_str();
-  app.add_option("--epochs", command.options.epochs)->check(CLI::Range(1, 1000))->capture_default_str();
+  app.add_option("--epochs", command.options.epochs)
+      ->check(CLI::Range(1, 1000))
+      ->capture_default_str();
   app.add_option("--learning-rate", command.options.learning_rate)
       ->check(CLI::Range(1e-6, 10.0))
       ->capture_default_str();
   app.add_option("--seed", command.options.seed, "Of the order of the lines");
 }
 
-CLI::Option* add_level(CLI::App& app, const std::string& name, Label& level, const std::string& help) {
+CLI::Option* add_level(CLI::App& app, const std::string& name, Label& level,
+                       const std::string& help) {
   return add_choice<Label>(
       app, name, level,
       {{"informal", Label::informal}, {"polite", Label::polite}, {"formal", Label::formal}}, help);
 }
 
 void add_rewrite(CLI::App& parent, int& status) {
-  Declaration<RewriteCommand> declared(parent, status, "rewrite", "Rewrite Japanese at another level",
+  Declaration<RewriteCommand> declared(parent, status, "rewrite",
+                                       "Rewrite Japanese at another level",
                                        "echo '社長はそう言った。' | teinei rewrite --to formal");
   CLI::App& app = declared.app();
   RewriteCommand& command = declared.command();
   add_input(app, command.input, "FILE", kLinesHelp);
   add_level(app, "--to", command.level, "Sets both the ending and the honorifics");
-  add_choice<std::optional<EndingChange>>(
-      app, "--ending", command.ending,
-      {{"plain", EndingChange::plain}, {"polite", EndingChange::polite}, {"keep", EndingChange::keep}},
-      "Overrides --to");
-  add_choice<std::optional<HonorificChange>>(
-      app, "--honorifics", command.honorifics,
-      {{"add", HonorificChange::add}, {"remove", HonorificChange::remove}, {"keep", HonorificChange::keep}},
-      "Overrides --to");
-  app.add_option("--honor", command.options.honor,
-                 "Honour this person and no one who is not named; repeat it from the lowest rank up")
+  add_choice<std::optional<EndingChange>>(app, "--ending", command.ending,
+                                          {{"plain", EndingChange::plain},
+                                           {"polite", EndingChange::polite},
+                                           {"keep", EndingChange::keep}},
+                                          "Overrides --to");
+  add_choice<std::optional<HonorificChange>>(app, "--honorifics", command.honorifics,
+                                             {{"add", HonorificChange::add},
+                                              {"remove", HonorificChange::remove},
+                                              {"keep", HonorificChange::keep}},
+                                             "Overrides --to");
+  app.add_option(
+         "--honor", command.options.honor,
+         "Honour this person and no one who is not named; repeat it from the lowest rank up")
       ->allow_extra_args(false);
   add_choice<Actor>(app, "--actor", command.options.actor,
                     {{"speaker", Actor::speaker}, {"addressee", Actor::addressee}},
@@ -235,25 +249,35 @@ void add_rewrite(CLI::App& parent, int& status) {
   add_choice(app, "--format", command.format, {"text", "jsonl"}, "Of the output");
   std::vector<std::string> names;
   for (const formats::Format& format : formats::all_formats()) names.emplace_back(format.name);
-  add_choice(app, "--input-format", command.input_format, names, "Default: by the file's extension, else text");
-  app.add_flag("-i,--in-place", command.in_place, "Replace each file and print nothing")->excludes("--format");
-  app.add_flag("--diff", command.diff, "Print a unified diff of the changed lines")->excludes("--format", "--in-place");
+  add_choice(app, "--input-format", command.input_format, names,
+             "Default: by the file's extension, else text");
+  app.add_flag("-i,--in-place", command.in_place, "Replace each file and print nothing")
+      ->excludes("--format");
+  app.add_flag("--diff", command.diff, "Print a unified diff of the changed lines")
+      ->excludes("--format", "--in-place");
 }
 
 void add_check(CLI::App& parent, int& status) {
-  Declaration<CheckCommand> declared(parent, status, "check", "Find strings in the wrong register in translation files and docs",
-                                     "teinei check . --fix");
+  Declaration<CheckCommand> declared(
+      parent, status, "check", "Find strings in the wrong register in translation files and docs",
+      "teinei check . --fix");
   CLI::App& app = declared.app();
   CheckCommand& command = declared.command();
   add_input(app, command.input, "PATH", "Files and folders")->required();
-  app.add_option("--lang", command.options.language, "Default: from each file's header, path or text");
-  add_level(app, "--expect", command.options.expect, "Default: from .teinei.toml, else each locale's majority");
+  app.add_option("--lang", command.options.language,
+                 "Default: from each file's header, path or text");
+  add_level(app, "--expect", command.options.expect,
+            "Default: from .teinei.toml, else each locale's majority");
   app.add_option("--config", command.options.config, "Default: the nearest .teinei.toml");
-  app.add_option("--baseline", command.options.baseline, "Leave out the findings that this file accepts");
-  app.add_option("--write-baseline", command.new_baseline, "Accept today's findings in this file")->excludes("--baseline");
-  add_choice(app, "--format", command.format, {"text", "json", "sarif", "github"}, "Of the findings");
+  app.add_option("--baseline", command.options.baseline,
+                 "Leave out the findings that this file accepts");
+  app.add_option("--write-baseline", command.new_baseline, "Accept today's findings in this file")
+      ->excludes("--baseline");
+  add_choice(app, "--format", command.format, {"text", "json", "sarif", "github"},
+             "Of the findings");
   app.add_flag("--fix", command.options.fix, "Mend the endings of Japanese findings in place");
-  app.add_flag("--diff", command.diff, "Print what --fix would change, and write nothing")->excludes("--format");
+  app.add_flag("--diff", command.diff, "Print what --fix would change, and write nothing")
+      ->excludes("--format");
 }
 
 void add_translate(CLI::App& parent, int& status) {
@@ -265,16 +289,18 @@ void add_translate(CLI::App& parent, int& status) {
   add_input(app, command.input, "FILE", kLinesHelp);
   add_level(app, "--formality", command.options.formality, "Default: the model's own choice");
   app.add_option("--model", command.model.model, "A model's folder. Default: the bundled model");
-  app.add_option("--beam", command.options.beam, "Hypotheses searched at once")->capture_default_str();
+  app.add_option("--beam", command.options.beam, "Hypotheses searched at once")
+      ->capture_default_str();
   add_choice<Precision>(app, "--precision", command.model.precision,
-                        {{"int8", Precision::int8}, {"float32", Precision::float32}}, "Default: int8");
+                        {{"int8", Precision::int8}, {"float32", Precision::float32}},
+                        "Default: int8");
   add_choice(app, "--format", command.format, {"text", "jsonl"}, "Of the output");
 }
 
 void add_score(CLI::App& parent, int& status) {
-  Declaration<ScoreCommand> declared(parent, status, "score",
-                                     "Score translations: BLEU, chrF and how well they keep the level",
-                                     "teinei score --lang ja --ref test.ja --hyp output.ja");
+  Declaration<ScoreCommand> declared(
+      parent, status, "score", "Score translations: BLEU, chrF and how well they keep the level",
+      "teinei score --lang ja --ref test.ja --hyp output.ja");
   CLI::App& app = declared.app();
   ScoreCommand& command = declared.command();
   add_input(app, command.input, "", "");
@@ -306,8 +332,10 @@ int parse_and_run(int argc, char** argv) {
   add_train_classifier(train, status);
   add_train_translator(train, status);
   add_score(app, status);
-  const Declaration<LanguagesCommand> languages(app, status, "languages", "List the supported languages", "teinei languages");
-  const Declaration<ModelsCommand> models(app, status, "models", "List the models at hand", "teinei models");
+  const Declaration<LanguagesCommand> languages(app, status, "languages",
+                                                "List the supported languages", "teinei languages");
+  const Declaration<ModelsCommand> models(app, status, "models", "List the models at hand",
+                                          "teinei models");
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

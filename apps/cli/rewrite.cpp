@@ -24,7 +24,8 @@ RewriteOptions options_of(const RewriteCommand& command) {
   return options;
 }
 
-void rewrite_lines(const RewriteCommand& command, const Input& input, const RewriteOptions& options) {
+void rewrite_lines(const RewriteCommand& command, const Input& input,
+                   const RewriteOptions& options) {
   const Detector detector;
   const bool as_json = command.format == "jsonl";
   text::CodeFences fences;
@@ -40,7 +41,9 @@ void rewrite_lines(const RewriteCommand& command, const Input& input, const Rewr
         const Rewrite result = code[index] ? Rewrite{std::string(line)} : rewrite(line, options);
         const std::string end(text::line_end(line));
         if (command.diff) {
-          if (!result.edits.empty()) out += text::diff_hunk(same.first_line + index, std::string(line) + end, result.text + end);
+          if (!result.edits.empty())
+            out += text::diff_hunk(same.first_line + index, std::string(line) + end,
+                                   result.text + end);
         } else if (as_json) {
           json::append(out, result, line, detector.detect(result.text).label);
           out += '\n';
@@ -54,11 +57,13 @@ void rewrite_lines(const RewriteCommand& command, const Input& input, const Rewr
   });
 }
 
-void rewrite_file(const RewriteCommand& command, const std::string& path, const formats::Format& format, const RewriteOptions& options) {
+void rewrite_file(const RewriteCommand& command, const std::string& path,
+                  const formats::Format& format, const RewriteOptions& options) {
   const formats::Document original(format, path, text::read_bytes(path), command.input.encoding);
   const auto [document, segments] = checking::rewrite_document(original, options);
   const text::TextFile& before = original.file();
-  std::string out = command.diff ? text::diff_lines(path, before.text(), document.file().text()) : document.file().bytes();
+  std::string out = command.diff ? text::diff_lines(path, before.text(), document.file().text())
+                                 : document.file().bytes();
   if (command.in_place && path != "-") {
     if (out != before.bytes()) apply({path, before.bytes(), out});
     return;
@@ -67,7 +72,8 @@ void rewrite_file(const RewriteCommand& command, const std::string& path, const 
     const Detector detector;
     out.clear();
     for (std::size_t i = 0; i < segments.size(); ++i) {
-      json::append(out, segments[i], original.segments()[i].text.text(), detector.detect(segments[i].text).label);
+      json::append(out, segments[i], original.segments()[i].text.text(),
+                   detector.detect(segments[i].text).label);
       out += '\n';
     }
   }
@@ -79,9 +85,11 @@ void rewrite_file(const RewriteCommand& command, const std::string& path, const 
 int run(const RewriteCommand& command) {
   const RewriteOptions options = options_of(command);
   const auto known = formats::all_formats();
-  for (const std::string& path : command.input.files.empty() ? std::vector<std::string>{"-"} : command.input.files) {
+  for (const std::string& path :
+       command.input.files.empty() ? std::vector<std::string>{"-"} : command.input.files) {
     const formats::Format* format = formats::format_of(path);
-    if (!command.input_format.empty()) format = &*std::ranges::find(known, command.input_format, &formats::Format::name);
+    if (!command.input_format.empty())
+      format = &*std::ranges::find(known, command.input_format, &formats::Format::name);
     if (format == nullptr) format = formats::format_of("lines.txt");
     if (format->name == "text" && !command.in_place) {
       rewrite_lines(command, {{path}, command.input.encoding, command.input.threads}, options);

@@ -11,19 +11,22 @@ namespace {
 std::string as_table(const Score& score) {
   std::string table = fmt::format("{:<10}{:>8}{:>7}{:>7}", "reference", "lines", "BLEU", "chrF");
   if (!score.levels.empty()) table += fmt::format("{:>11}{:>8}{:>7}", "precision", "recall", "F1");
-  table += fmt::format("\n{:<10}{:>8}{:>7.1f}{:>7.1f}\n", "all", score.lines, score.bleu, score.chrf);
+  table +=
+      fmt::format("\n{:<10}{:>8}{:>7.1f}{:>7.1f}\n", "all", score.lines, score.bleu, score.chrf);
   for (const Score::Level& level : score.levels) {
     if (level.lines == 0) continue;
-    table += fmt::format("{:<10}{:>8}{:>7.1f}{:>7.1f}{:>11.3f}{:>8.3f}{:>7.3f}\n", to_string(level.label),
-                         level.lines, level.bleu, level.chrf, level.precision, level.recall, level.f1);
+    table += fmt::format("{:<10}{:>8}{:>7.1f}{:>7.1f}{:>11.3f}{:>8.3f}{:>7.3f}\n",
+                         to_string(level.label), level.lines, level.bleu, level.chrf,
+                         level.precision, level.recall, level.f1);
   }
   if (const auto& matched = score.matched) {
     table += fmt::format("matched accuracy {:.1f}%, coverage {:.1f}%\n", 100 * matched->accuracy,
                          100 * matched->coverage);
   }
   if (const auto& test = score.against_baseline) {
-    table += fmt::format("BLEU against the baseline {:+.2f} (95% interval {:+.2f} to {:+.2f}), p = {:.3f}\n",
-                         test->difference, test->low, test->high, test->p);
+    table += fmt::format(
+        "BLEU against the baseline {:+.2f} (95% interval {:+.2f} to {:+.2f}), p = {:.3f}\n",
+        test->difference, test->low, test->high, test->p);
   }
   return table;
 }

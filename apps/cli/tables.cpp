@@ -18,7 +18,8 @@ std::string distribution_table(const std::vector<std::string_view>& labels, Coun
   for (const auto& [label, count] : counts) total += count;
   std::string table;
   for (const std::string_view label : labels) {
-    table += fmt::format("{:<11}{:>10}{:>7.1f}%\n", label, counts[label], 100 * metrics::ClassScore::ratio(counts[label], total));
+    table += fmt::format("{:<11}{:>10}{:>7.1f}%\n", label, counts[label],
+                         100 * metrics::ClassScore::ratio(counts[label], total));
   }
   return table + fmt::format("{:<11}{:>10}\n", "total", total);
 }

@@ -47,7 +47,9 @@ int run(const TagCommand& command) {
   progress.clear();
   Counts by_name;
   for (std::size_t i = 0; i < counts.size(); ++i) by_name[kLabelNames.at(i)] = counts.at(i);
-  fmt::print(stderr, "{}", distribution_table(address_labels(require_language(command.options.language)), by_name));
+  fmt::print(
+      stderr, "{}",
+      distribution_table(address_labels(require_language(command.options.language)), by_name));
   return 0;
 }
 

@@ -11,7 +11,8 @@ namespace teinei::cli {
 namespace {
 
 std::string as_table(const metrics::Classification& scores) {
-  std::string table = fmt::format("{:<11}{:>9}{:>8}{:>7}{:>8}\n", "label", "precision", "recall", "F1", "lines");
+  std::string table =
+      fmt::format("{:<11}{:>9}{:>8}{:>7}{:>8}\n", "label", "precision", "recall", "F1", "lines");
   for (const auto& [label, score] : scores.classes()) {
     table += fmt::format("{:<11}{:>9.3f}{:>8.3f}{:>7.3f}{:>8}\n", label, score.precision(),
                          score.recall(), score.f1(), score.expected);
@@ -31,7 +32,8 @@ int run(const TrainClassifierCommand& command) {
     examples = classifier::read_labelled(input.files, input.encoding);
   }
   if (command.drop_neutral) {
-    std::erase_if(examples, [](const auto& example) { return example.label == to_string(Label::neutral); });
+    std::erase_if(examples,
+                  [](const auto& example) { return example.label == to_string(Label::neutral); });
   }
   const auto test = command.test.empty() ? classifier::hold_out(examples)
                                          : classifier::read_labelled(command.test, input.encoding);
@@ -41,15 +43,18 @@ int run(const TrainClassifierCommand& command) {
   options.language = language.tag;
   if (command.scale == "style") options.features = classifier::FeatureSet::style;
   if (command.scale == "style" ? !language.has_style : language.tag != "ja") {
-    throw Error("classifiers are for Japanese address and for style; see --scale and `teinei languages`");
+    throw Error(
+        "classifiers are for Japanese address and for style; see --scale and `teinei languages`");
   }
   classifier::save(classifier::train(examples, options), command.output);
   fmt::print(stderr, "trained {} on {} lines\n", command.output, examples.size());
 
   const classifier::Classifier model(command.output);
   metrics::Classification scores;
-  for (const auto& example : test) scores.add(example.label, model.labels()[model.predict(example.text)]);
-  io::write_file("-", test.empty() ? "too few lines to hold any out; score it with --test\n" : as_table(scores));
+  for (const auto& example : test)
+    scores.add(example.label, model.labels()[model.predict(example.text)]);
+  io::write_file("-", test.empty() ? "too few lines to hold any out; score it with --test\n"
+                                   : as_table(scores));
   return 0;
 }
 

@@ -26,14 +26,16 @@ int run(const TranslateCommand& command) {
       out += '\n';
       misses += result.met ? 0 : 1;
       if (!result.doubts.empty()) {
-        fmt::print(stderr, "{}:{}: the translation is cut off; shorten the sentence\n", block.file, line);
+        fmt::print(stderr, "{}:{}: the translation is cut off; shorten the sentence\n", block.file,
+                   line);
       }
       ++line;
     }
     return out;
   });
   if (misses > 0) {
-    fmt::print(stderr, "{} of the lines did not come out {}\n", misses, to_string(command.options.formality));
+    fmt::print(stderr, "{} of the lines did not come out {}\n", misses,
+               to_string(command.options.formality));
   }
   return 0;
 }

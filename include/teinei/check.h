@@ -73,7 +73,8 @@ CheckReport check(const std::vector<std::string>& paths, const CheckOptions& opt
 
 /// Checks one file's bytes, and reads nothing from the disk. `name` gives its format and perhaps
 /// its locale.
-CheckReport check_bytes(const std::string& name, std::string bytes, const CheckOptions& options = {});
+CheckReport check_bytes(const std::string& name, std::string bytes,
+                        const CheckOptions& options = {});
 
 /// Replaces the file at once, unless it has changed since it was checked.
 void apply(const Fix& fix);

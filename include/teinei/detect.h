@@ -84,7 +84,8 @@ class Detector {
   /// `source` is the English original, if there is one. Its "you" settles forms that are also the
   /// third person.
   [[nodiscard]] Detection detect(std::string_view text, std::string_view source = {}) const;
-  [[nodiscard]] std::vector<Detection> detect_batch(std::span<const std::string> texts, std::span<const std::string> sources = {}) const;
+  [[nodiscard]] std::vector<Detection> detect_batch(
+      std::span<const std::string> texts, std::span<const std::string> sources = {}) const;
 
  private:
   struct Implementation;

@@ -62,7 +62,8 @@ struct Rewrite {
 ///     teinei::rewrite("駅まで歩いた。", teinei::RewriteOptions::to(teinei::Label::polite)).text;
 ///     // "駅まで歩きました。"
 Rewrite rewrite(std::string_view text, const RewriteOptions& options);
-std::vector<Rewrite> rewrite_batch(std::span<const std::string> texts, const RewriteOptions& options);
+std::vector<Rewrite> rewrite_batch(std::span<const std::string> texts,
+                                   const RewriteOptions& options);
 
 /// `text` with `edits`, which are in order, applied.
 std::string apply_edits(std::string_view text, std::span<const Edit> edits);

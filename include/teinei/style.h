@@ -14,8 +14,11 @@ namespace teinei {
 /// The style scale. `incohesive` is text whose formality cannot be judged: repetition, code, or
 /// another language.
 enum class StyleLabel : std::uint8_t { informal, formal, incohesive };
-inline constexpr std::array<std::string_view, 3> kStyleLabelNames{"informal", "formal", "incohesive"};
-constexpr std::string_view to_string(StyleLabel label) { return kStyleLabelNames.at(static_cast<std::size_t>(label)); }
+inline constexpr std::array<std::string_view, 3> kStyleLabelNames{"informal", "formal",
+                                                                  "incohesive"};
+constexpr std::string_view to_string(StyleLabel label) {
+  return kStyleLabelNames.at(static_cast<std::size_t>(label));
+}
 
 struct Style {
   StyleLabel label = StyleLabel::incohesive;
@@ -31,9 +34,11 @@ struct StyleOptions {
   int threads = 0;
 };
 
-/// Judges how formal the wording of UTF-8 text is overall. It is immutable: share one between threads.
+/// Judges how formal the wording of UTF-8 text is overall. It is immutable: share one between
+/// threads.
 ///
-///     teinei::StyleDetector({.language = "en"}).detect("lol yeah gonna be late").label;  // informal
+///     teinei::StyleDetector({.language = "en"}).detect("lol yeah gonna be late").label;  //
+///     informal
 class StyleDetector {
  public:
   explicit StyleDetector(const StyleOptions& options = {});

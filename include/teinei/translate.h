@@ -63,10 +63,11 @@ class Translator {
  public:
   explicit Translator(const ModelOptions& options = {});
 
-  [[nodiscard]] Translation translate(std::string_view text, const TranslateOptions& options = {}) const;
+  [[nodiscard]] Translation translate(std::string_view text,
+                                      const TranslateOptions& options = {}) const;
   /// Much faster than one text at a time.
-  [[nodiscard]] std::vector<Translation> translate_batch(std::span<const std::string> texts,
-                                                         const TranslateOptions& options = {}) const;
+  [[nodiscard]] std::vector<Translation> translate_batch(
+      std::span<const std::string> texts, const TranslateOptions& options = {}) const;
 
  private:
   class Implementation;

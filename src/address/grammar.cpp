@@ -40,7 +40,8 @@ Grammar::Element Grammar::parse_element(std::string_view pattern) {
     for (const std::string_view name : text::split(part, '|')) {
       // The words of one condition share a class, which is named after it.
       const bool is_class = name[0] >= 'A' && name[0] <= 'Z';
-      const Classes classes = lexicon_.named(is_class ? std::string(name) : "=" + std::string(part));
+      const Classes classes =
+          lexicon_.named(is_class ? std::string(name) : "=" + std::string(part));
       if (!is_class) lexicon_.add_word(name, classes);
       condition.any_of |= classes;
     }
@@ -121,15 +122,18 @@ Detection Grammar::detect(std::string_view text, std::string_view source, bool g
   std::bitset<kLabelNames.size()> deciding;
   for (std::size_t at = 0; at < tokens.size(); ++at) {
     const Rule* rule = rule_for(tokens, at);
-    if (rule == nullptr || rule->label == Label::neutral || (!guess && rule->doubt == kGuess)) continue;
+    if (rule == nullptr || rule->label == Label::neutral || (!guess && rule->doubt == kGuess))
+      continue;
     detection.evidence.push_back({tokens[at].span, rule->label, rule->reason});
     if (rule->doubt < least_doubt) deciding.reset();
     least_doubt = std::min(least_doubt, rule->doubt);
     if (rule->doubt == least_doubt) deciding.set(index_of(rule->label));
   }
   if (deciding.count() > 1 && least_doubt > 0) deciding.reset();
-  std::erase_if(detection.evidence, [&](const Evidence& evidence) { return !deciding[index_of(evidence.label)]; });
-  for (const Evidence& evidence : detection.evidence) detection.label = std::max(detection.label, evidence.label);
+  std::erase_if(detection.evidence,
+                [&](const Evidence& evidence) { return !deciding[index_of(evidence.label)]; });
+  for (const Evidence& evidence : detection.evidence)
+    detection.label = std::max(detection.label, evidence.label);
   detection.mixed = deciding.count() > 1;
   return detection;
 }

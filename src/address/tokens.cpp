@@ -28,7 +28,8 @@ class TokenReader {
     for (const Region& region : regions) {
       read_prose({at, region.span.begin});
       at = region.span.end;
-      const bool enters = region.kind == Region::Kind::aside || (quoted && region.kind == Region::Kind::quotation);
+      const bool enters =
+          region.kind == Region::Kind::aside || (quoted && region.kind == Region::Kind::quotation);
       if (enters && depth < kMaxDepth) {
         add(region.span, kComma);
         read(region.inner, depth + 1);
@@ -60,7 +61,8 @@ class TokenReader {
 
   void read_mark(const Word& word) {
     const std::string_view rest = text_.substr(word.span.end);
-    const bool joined = !tokens_.back().classes[kStop] && tokens_.back().span.end == word.span.begin &&
+    const bool joined = !tokens_.back().classes[kStop] &&
+                        tokens_.back().span.end == word.span.begin &&
                         text::is_letter_or_digit(text::first_code_point(rest));
     if (joined && among(word.first, U"-‐‑.@_/")) {
       hyphened_ = word.span.end;
@@ -82,11 +84,14 @@ class TokenReader {
         read_mark(word);
         continue;
       }
-      Classes classes = word.kind == Word::Kind::number ? Classes().set(kNumber) : lexicon_.classify(word.folded).set(kWord);
+      Classes classes = word.kind == Word::Kind::number ? Classes().set(kNumber)
+                                                        : lexicon_.classify(word.folded).set(kWord);
       classes.set(kCap, word.capitalised).set(kShouted, word.shouted).set(kFirst, words_ == 0);
       tokens_.push_back({word.span, classes.set(kHyphened, hyphened_ == word.span.begin)});
       // The number of a list's item starts no sentence.
-      if (word.kind == Word::Kind::letters || words_ > 0 || !text_.substr(word.span.end).starts_with(')')) ++words_;
+      if (word.kind == Word::Kind::letters || words_ > 0 ||
+          !text_.substr(word.span.end).starts_with(')'))
+        ++words_;
     }
   }
 

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "text/lexicon.h"
 #include "teinei/label.h"
+#include "text/lexicon.h"
 
 namespace teinei::address {
 
@@ -14,12 +14,31 @@ using text::Lexicon;
 
 /// The classes that no lexicon lists, since they depend on a token's place or on the source.
 enum Trait : std::uint8_t {
-  kWord, kNumber, kName, kStop, kComma, kCap, kShouted, kFirst, kHyphened, kQuestion, kClosed,
-  kLong, kEllipsis, kOpening, kSource, kYou, kYour, kThey, kTheir, kCommand,
+  kWord,
+  kNumber,
+  kName,
+  kStop,
+  kComma,
+  kCap,
+  kShouted,
+  kFirst,
+  kHyphened,
+  kQuestion,
+  kClosed,
+  kLong,
+  kEllipsis,
+  kOpening,
+  kSource,
+  kYou,
+  kYour,
+  kThey,
+  kTheir,
+  kCommand,
 };
-inline constexpr std::array kTraitNames{
-    "Word", "Number", "Name", "Stop", "Comma", "Cap", "Shouted", "First", "Hyphened", "Question", "Closed",
-    "Long", "Ellipsis", "Opening", "Source", "You", "Your", "They", "Their", "Command"};
+inline constexpr std::array kTraitNames{"Word",   "Number",  "Name",     "Stop",     "Comma",
+                                        "Cap",    "Shouted", "First",    "Hyphened", "Question",
+                                        "Closed", "Long",    "Ellipsis", "Opening",  "Source",
+                                        "You",    "Your",    "They",     "Their",    "Command"};
 
 struct Token {
   Span span;

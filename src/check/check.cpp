@@ -22,16 +22,20 @@ struct Located {
 };
 
 /// Adds the suggestion, if rewriting the endings leaves the unit with nothing against the norm.
-void suggest(const Source& source, const Entry& entry, const Unit& unit, const Norm& norm, Located& located) {
+void suggest(const Source& source, const Entry& entry, const Unit& unit, const Norm& norm,
+             Located& located) {
   formats::Segment alone{.part = entry.segment->part};
   alone.text.append(entry.segment->text, unit.span);
   const bool prose = alone.part != formats::Part::string && alone.part != formats::Part::subtitle;
-  const Rewrite rewritten = rewrite_segment(alone, {.ending = norm.level == Label::informal ? EndingChange::plain : EndingChange::polite,
-                                                    .plain = prose ? PlainStyle::written : PlainStyle::fitting});
+  const Rewrite rewritten = rewrite_segment(
+      alone, {.ending = norm.level == Label::informal ? EndingChange::plain : EndingChange::polite,
+              .plain = prose ? PlainStyle::written : PlainStyle::fitting});
   formats::Segment after{.part = alone.part};
   after.text.copy(rewritten.text, {0, rewritten.text.size()});
   for (const Unit& left : find_units(after, "", *entry.language)) {
-    if (std::ranges::any_of(left.markers, [&](const Evidence& marker) { return norm.rejects(marker.label); })) return;
+    if (std::ranges::any_of(left.markers,
+                            [&](const Evidence& marker) { return norm.rejects(marker.label); }))
+      return;
   }
   if (rewritten.edits.empty()) return;
   located.finding.suggestion = rewritten.text;
@@ -54,8 +58,12 @@ std::vector<Located> judge(const Source& source, const Entry& entry, const Norms
       if (!norm.rejects(marker.label)) continue;
       if (finding.words.empty()) {
         located.offset = segment.text.source_of(marker.span).begin;
-        finding = {.file = source.path, .key = segment.key, .locale = entry.locale,
-                   .text = std::string(unit.span.of(segment.text.text())), .expected = norm.level, .found = marker.label};
+        finding = {.file = source.path,
+                   .key = segment.key,
+                   .locale = entry.locale,
+                   .text = std::string(unit.span.of(segment.text.text())),
+                   .expected = norm.level,
+                   .found = marker.label};
       }
       finding.words.emplace_back(marker.span.of(segment.text.text()));
     }
@@ -66,7 +74,8 @@ std::vector<Located> judge(const Source& source, const Entry& entry, const Norms
   return found;
 }
 
-void report_on(const Source& source, std::vector<Located> found, const CheckOptions& options, Baseline& baseline, CheckReport& report) {
+void report_on(const Source& source, std::vector<Located> found, const CheckOptions& options,
+               Baseline& baseline, CheckReport& report) {
   const text::TextFile& file = source.document->file();
   std::ranges::stable_sort(found, {}, &Located::offset);
   text::Positions positions(file.text());
@@ -75,7 +84,9 @@ void report_on(const Source& source, std::vector<Located> found, const CheckOpti
   std::optional<std::size_t> last_offset;
   for (Located& located : found) {
     // The words around an ICU message's branches are found once for each branch.
-    if (std::exchange(last_offset, located.offset) == located.offset || baseline.accept(located.finding)) continue;
+    if (std::exchange(last_offset, located.offset) == located.offset ||
+        baseline.accept(located.finding))
+      continue;
     std::tie(located.finding.line, located.finding.column) = positions.at(located.offset);
     located.finding.fixed = options.fix && !located.edits.empty();
     edits.insert(edits.end(), located.edits.begin(), located.edits.end());
@@ -84,7 +95,8 @@ void report_on(const Source& source, std::vector<Located> found, const CheckOpti
   if (!options.fix || edits.empty()) return;
   try {
     const formats::Document fixed = source.document->edited(edits);
-    report.fixes.push_back({source.path, file.bytes(), fixed.file().bytes(), text::diff_lines(source.path, file.text(), fixed.file().text())});
+    report.fixes.push_back({source.path, file.bytes(), fixed.file().bytes(),
+                            text::diff_lines(source.path, file.text(), fixed.file().text())});
   } catch (const Error& error) {
     report.notices.emplace_back(error.what());
     for (Finding& finding : std::span(report.findings).subspan(first)) finding.fixed = false;
@@ -102,7 +114,9 @@ CheckReport check_loaded(std::vector<Source>& sources, const CheckOptions& optio
   });
   const Norms norms(sources, options.expect);
   std::vector<std::vector<Located>> found(entries.size());
-  parallel::for_each_index(entries.size(), options.threads, [&](std::size_t i) { found[i] = judge(*entries[i].first, *entries[i].second, norms); });
+  parallel::for_each_index(entries.size(), options.threads, [&](std::size_t i) {
+    found[i] = judge(*entries[i].first, *entries[i].second, norms);
+  });
 
   CheckReport report{.notices = norms.notices(), .strings = entries.size()};
   Baseline baseline(options.baseline);
@@ -110,12 +124,16 @@ CheckReport check_loaded(std::vector<Source>& sources, const CheckOptions& optio
   for (const Source& source : sources) {
     if (source.error) report.errors.push_back(*source.error);
     if (source.entries.empty()) {
-      if (source.named && !source.error) report.notices.push_back(source.path + ": it has no text in a language with an address scale; give --lang if it has");
+      if (source.named && !source.error)
+        report.notices.push_back(
+            source.path +
+            ": it has no text in a language with an address scale; give --lang if it has");
       continue;
     }
     ++report.files;
     std::vector<Located> in_file;
-    for (std::size_t i = 0; i < source.entries.size(); ++i) std::ranges::move(*next++, std::back_inserter(in_file));
+    for (std::size_t i = 0; i < source.entries.size(); ++i)
+      std::ranges::move(*next++, std::back_inserter(in_file));
     report_on(source, std::move(in_file), options, baseline, report);
   }
   return report;
@@ -133,7 +151,8 @@ void validate(const CheckOptions& options) {
 CheckReport check(const std::vector<std::string>& paths, const CheckOptions& options) {
   checking::validate(options);
   auto sources = checking::list_sources(paths, options);
-  parallel::for_each_index(sources.size(), options.threads, [&](std::size_t i) { load(sources[i], options); });
+  parallel::for_each_index(sources.size(), options.threads,
+                           [&](std::size_t i) { load(sources[i], options); });
   return checking::check_loaded(sources, options);
 }
 
@@ -146,7 +165,8 @@ CheckReport check_bytes(const std::string& name, std::string bytes, const CheckO
 }
 
 void apply(const Fix& fix) {
-  if (text::read_bytes(fix.file) != fix.bytes_before) throw Error(fix.file, "it changed while it was checked; run the command again");
+  if (text::read_bytes(fix.file) != fix.bytes_before)
+    throw Error(fix.file, "it changed while it was checked; run the command again");
   io::write_file(fix.file, fix.bytes);
 }
 

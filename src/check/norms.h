@@ -17,7 +17,8 @@ struct Norm {
   bool merges_upper_levels = false;
 
   [[nodiscard]] bool rejects(Label marker) const {
-    const bool same_half = merges_upper_levels && (marker == Label::informal) == (level == Label::informal);
+    const bool same_half =
+        merges_upper_levels && (marker == Label::informal) == (level == Label::informal);
     return level != Label::neutral && marker != level && !same_half;
   }
 };

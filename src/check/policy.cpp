@@ -40,13 +40,15 @@ Label level_of(const toml::node& node) {
 }
 
 std::string locale_of(std::string_view name, const toml::node& node) {
-  if (!formats::is_known_locale(name)) refuse(node, fmt::format("'{}' is no supported locale", name));
+  if (!formats::is_known_locale(name))
+    refuse(node, fmt::format("'{}' is no supported locale", name));
   return formats::canonical_locale(name);
 }
 
 formats::Part part_of(const toml::node& node) {
   const auto* const name = std::ranges::find(formats::kPartNames, string_of(node));
-  if (name == formats::kPartNames.end()) refuse(node, "the part must be string, body, heading, list, table or subtitle");
+  if (name == formats::kPartNames.end())
+    refuse(node, "the part must be string, body, heading, list, table or subtitle");
   return static_cast<formats::Part>(name - formats::kPartNames.begin());
 }
 
@@ -55,21 +57,28 @@ toml::table parse(const fs::path& path) {
   try {
     return toml::parse(file.text(), path.string());
   } catch (const toml::parse_error& error) {
-    throw Error(path, error.source().begin.line, std::string(error.description()) + "; mend the TOML");
+    throw Error(path, error.source().begin.line,
+                std::string(error.description()) + "; mend the TOML");
   }
 }
 
 }  // namespace
 
-Policy::Policy(const fs::path& config) : folder_(fs::absolute(config).lexically_normal().parent_path()) {
+Policy::Policy(const fs::path& config)
+    : folder_(fs::absolute(config).lexically_normal().parent_path()) {
   const auto read_rule = [](const toml::node& node) {
     Rule rule;
     for (const auto& [key, value] : table_of(node)) {
-      if (key == "path") rule.path = string_of(value);
-      else if (key == "locale") rule.locale = locale_of(string_of(value), value);
-      else if (key == "part") rule.part = part_of(value);
-      else if (key == "expect") rule.level = level_of(value);
-      else refuse(value, fmt::format("a policy has no setting '{}'", key.str()));
+      if (key == "path")
+        rule.path = string_of(value);
+      else if (key == "locale")
+        rule.locale = locale_of(string_of(value), value);
+      else if (key == "part")
+        rule.part = part_of(value);
+      else if (key == "expect")
+        rule.level = level_of(value);
+      else
+        refuse(value, fmt::format("a policy has no setting '{}'", key.str()));
     }
     if (rule.level == Label::neutral) refuse(node, "the policy lacks its expect");
     return rule;
@@ -77,9 +86,11 @@ Policy::Policy(const fs::path& config) : folder_(fs::absolute(config).lexically_
   // Keys come in alphabetical order, so de is followed by de_DE, and [expect] by [[policy]].
   for (const auto& [key, value] : parse(config)) {
     if (key == "exclude" || key == "ignore_keys") {
-      for (const toml::node& item : array_of(value)) (key == "exclude" ? excluded_ : ignored_keys_).push_back(string_of(item));
+      for (const toml::node& item : array_of(value))
+        (key == "exclude" ? excluded_ : ignored_keys_).push_back(string_of(item));
     } else if (key == "expect") {
-      for (const auto& [locale, level] : table_of(value)) rules_.push_back({.locale = locale_of(locale, level), .level = level_of(level)});
+      for (const auto& [locale, level] : table_of(value))
+        rules_.push_back({.locale = locale_of(locale, level), .level = level_of(level)});
     } else if (key == "policy") {
       for (const toml::node& item : array_of(value)) rules_.push_back(read_rule(item));
     } else {
@@ -98,12 +109,14 @@ fs::path Policy::find(const fs::path& path) {
 bool Policy::path_matches(const std::string& pattern, const std::string& file) const {
   const std::string relative = fs::absolute(file).lexically_normal().lexically_relative(folder_);
   // A star crosses folders, so **/ need only be able to match nothing.
-  const std::string glob = text::replace_all(pattern.ends_with('/') ? pattern + "*" : pattern, "**/", "*");
+  const std::string glob =
+      text::replace_all(pattern.ends_with('/') ? pattern + "*" : pattern, "**/", "*");
   return fnmatch(glob.c_str(), relative.c_str(), FNM_LEADING_DIR) == 0;
 }
 
 bool Policy::excludes(const std::string& file) const {
-  return std::ranges::any_of(excluded_, [&](const std::string& pattern) { return path_matches(pattern, file); });
+  return std::ranges::any_of(
+      excluded_, [&](const std::string& pattern) { return path_matches(pattern, file); });
 }
 
 bool Policy::ignores(const std::string& key) const {
@@ -112,10 +125,11 @@ bool Policy::ignores(const std::string& key) const {
   });
 }
 
-Label Policy::expected(const std::string& file, const std::string& locale, formats::Part part) const {
+Label Policy::expected(const std::string& file, const std::string& locale,
+                       formats::Part part) const {
   const auto last = std::find_if(rules_.rbegin(), rules_.rend(), [&](const Rule& rule) {
-    return (rule.locale.empty() || (locale + "-").starts_with(rule.locale + "-")) && rule.part.value_or(part) == part &&
-           (rule.path.empty() || path_matches(rule.path, file));
+    return (rule.locale.empty() || (locale + "-").starts_with(rule.locale + "-")) &&
+           rule.part.value_or(part) == part && (rule.path.empty() || path_matches(rule.path, file));
   });
   return last != rules_.rend() ? last->level : Label::neutral;
 }

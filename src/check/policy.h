@@ -20,7 +20,8 @@ class Policy {
   [[nodiscard]] bool excludes(const std::string& file) const;
   [[nodiscard]] bool ignores(const std::string& key) const;
   /// The level of the last rule that fits, or neutral. `locale` is canonical.
-  [[nodiscard]] Label expected(const std::string& file, const std::string& locale, formats::Part part) const;
+  [[nodiscard]] Label expected(const std::string& file, const std::string& locale,
+                               formats::Part part) const;
 
  private:
   struct Rule {

@@ -13,6 +13,7 @@ struct RewrittenDocument {
 };
 
 /// Rewrites a file's Japanese strings and prose. Labels, headings and ignored entries stay.
-RewrittenDocument rewrite_document(const formats::Document& document, const RewriteOptions& options);
+RewrittenDocument rewrite_document(const formats::Document& document,
+                                   const RewriteOptions& options);
 
 }  // namespace teinei::checking

@@ -38,9 +38,12 @@ struct Source {
 };
 
 /// The files that `paths` name or hold, each once.
-std::vector<Source> list_sources(const std::vector<std::string>& paths, const CheckOptions& options);
+std::vector<Source> list_sources(const std::vector<std::string>& paths,
+                                 const CheckOptions& options);
 
-/// Parses the file and settles each segment's language. With `bytes`, nothing is read from the disk.
-void load(Source& source, const CheckOptions& options, std::optional<std::string> bytes = std::nullopt);
+/// Parses the file and settles each segment's language. With `bytes`, nothing is read from the
+/// disk.
+void load(Source& source, const CheckOptions& options,
+          std::optional<std::string> bytes = std::nullopt);
 
 }  // namespace teinei::checking

@@ -16,7 +16,8 @@ struct Unit {
 };
 
 /// Labels and buttons, such as 保存する, have no markers.
-std::vector<Unit> find_units(const formats::Segment& segment, std::string_view source, const Language& language);
+std::vector<Unit> find_units(const formats::Segment& segment, std::string_view source,
+                             const Language& language);
 
 /// The edits of a Japanese segment's text that `options` make, but for those in its labels.
 Rewrite rewrite_segment(const formats::Segment& segment, RewriteOptions options);

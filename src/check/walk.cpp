@@ -31,7 +31,8 @@ bool matches(std::span<const std::string> pattern, std::span<const std::string> 
   for (const std::string& part : pattern) {
     const bool any = part == "**";
     if (!any || &part == &pattern.back()) {
-      for (std::size_t n = path.size(); n > 0; --n) reached[n] = reached[n - 1] && fnmatch(part.c_str(), path[n - 1].c_str(), 0) == 0;
+      for (std::size_t n = path.size(); n > 0; --n)
+        reached[n] = reached[n - 1] && fnmatch(part.c_str(), path[n - 1].c_str(), 0) == 0;
       reached[0] = false;
     }
     for (std::size_t n = 1; any && n <= path.size(); ++n) reached[n] = reached[n] || reached[n - 1];
@@ -60,13 +61,15 @@ class Walker {
     const std::size_t rules = rules_.size();
     read_rules(folder);
     const fs::directory_iterator listing(folder, fs::directory_options::skip_permission_denied);
-    for (const fs::directory_entry& entry : std::set<fs::directory_entry>(begin(listing), end(listing))) {
+    for (const fs::directory_entry& entry :
+         std::set<fs::directory_entry>(begin(listing), end(listing))) {
       const std::string name = entry.path().filename();
       if (entry.is_symlink() || name.starts_with('.') || name == "node_modules") continue;
       path_.push_back(name);
       if (entry.is_directory() && !is_ignored(true)) {
         visit(entry.path(), files);
-      } else if (entry.is_regular_file() && formats::format_of(name) != nullptr && !is_ignored(false)) {
+      } else if (entry.is_regular_file() && formats::format_of(name) != nullptr &&
+                 !is_ignored(false)) {
         files.push_back(entry.path().lexically_normal());
       }
       path_.pop_back();
@@ -77,7 +80,8 @@ class Walker {
  private:
   void read_rules(const fs::path& folder) {
     if (!fs::is_regular_file(folder / ".gitignore")) return;
-    const std::string content = text::replace_all(text::read_bytes(folder / ".gitignore"), "\xEF\xBB\xBF", "");
+    const std::string content =
+        text::replace_all(text::read_bytes(folder / ".gitignore"), "\xEF\xBB\xBF", "");
     for (const Span span : formats::line_spans(content, {0, content.size()})) {
       std::string_view line = span.of(content);
       line = line.substr(0, line.find_last_not_of(' ') + 1);
@@ -95,7 +99,8 @@ class Walker {
 
   [[nodiscard]] bool is_ignored(bool folder) const {
     const auto last = std::find_if(rules_.rbegin(), rules_.rend(), [&](const Rule& rule) {
-      return (folder || !rule.folders_only) && matches(rule.parts, std::span(path_).subspan(rule.depth));
+      return (folder || !rule.folders_only) &&
+             matches(rule.parts, std::span(path_).subspan(rule.depth));
     });
     return last != rules_.rend() && !last->negated;
   }

@@ -49,7 +49,7 @@ void save(const Weights& weights, const std::filesystem::path& path) {
   Header header{.features = static_cast<std::uint32_t>(weights.features),
                 .bits = static_cast<std::uint32_t>(weights.bits),
                 .scale = largest / 127,
- .measures = weights.measures};
+                .measures = weights.measures};
   weights.language.copy(header.language.data(), header.language.size());
   for (std::size_t i = 0; i < weights.labels.size(); ++i) {
     weights.labels[i].copy(header.labels.at(i).data(), header.labels.at(i).size());
@@ -86,7 +86,8 @@ Classifier::Classifier(const std::filesystem::path& path) : file_(path, kRemedy)
               !labels_.empty() && bytes.size() == sizeof header + (kMaxLabels << header.bits),
           "the classifier is cut off or damaged");
   features_ = static_cast<FeatureSet>(header.features);
-  extract_ = extractor_for(features_, std::string(header.language.begin(), std::ranges::find(header.language, '\0')));
+  extract_ = extractor_for(
+      features_, std::string(header.language.begin(), std::ranges::find(header.language, '\0')));
   bits_ = static_cast<int>(header.bits);
   scale_ = header.scale;
   measures_ = header.measures;
@@ -105,9 +106,11 @@ Scores Classifier::scores(std::string_view text) const {
     for (std::size_t i = 0; i < kMaxLabels; ++i) sums[i] += bucket[i];
   }
   Scores scores{};
-  for (std::size_t i = 0; i < kMaxLabels; ++i) scores[i] = static_cast<float>(sums[i]) * scale_ * features.value;
+  for (std::size_t i = 0; i < kMaxLabels; ++i)
+    scores[i] = static_cast<float>(sums[i]) * scale_ * features.value;
   for (std::size_t m = 0; m < features.measures.size(); ++m) {
-    for (std::size_t i = 0; i < kMaxLabels; ++i) scores[i] += measures_[m][i] * features.measures[m];
+    for (std::size_t i = 0; i < kMaxLabels; ++i)
+      scores[i] += measures_[m][i] * features.measures[m];
   }
   return scores;
 }

@@ -12,7 +12,8 @@ namespace teinei::classifier {
 namespace {
 
 template <class Visit>
-void for_each_line(const std::vector<std::string>& paths, const std::string& encoding, Visit visit) {
+void for_each_line(const std::vector<std::string>& paths, const std::string& encoding,
+                   Visit visit) {
   text::FileSequence files(paths, encoding);
   while (const auto block = files.next_block()) {
     std::size_t number = block->first_line;
@@ -32,11 +33,15 @@ std::optional<Example> parse_labelled(std::string_view line) {
   };
   if (line.starts_with("{\"")) {
     const auto json = nlohmann::json::parse(line, nullptr, false);
-    const auto field = [&](const char* key) { return json.contains(key) ? json[key] : nlohmann::json(); };
+    const auto field = [&](const char* key) {
+      return json.contains(key) ? json[key] : nlohmann::json();
+    };
     if (field("label").is_string() && field("text").is_string()) {
       auto example = labelled(field("label").get<std::string>(), field("text").get<std::string>());
-      if (example && field("weight").is_number()) example->weight = std::clamp(field("weight").get<float>(), 0.0F, 100.0F);
-      if (example && field("score").is_number()) example->score = std::clamp(field("score").get<float>(), 0.0F, 1.0F);
+      if (example && field("weight").is_number())
+        example->weight = std::clamp(field("weight").get<float>(), 0.0F, 100.0F);
+      if (example && field("score").is_number())
+        example->score = std::clamp(field("score").get<float>(), 0.0F, 1.0F);
       return example;
     }
   }
@@ -51,22 +56,24 @@ std::optional<Example> parse_labelled(std::string_view line) {
 
 }  // namespace
 
-std::vector<Example> read_labelled(const std::vector<std::string>& paths, const std::string& encoding) {
+std::vector<Example> read_labelled(const std::vector<std::string>& paths,
+                                   const std::string& encoding) {
   std::vector<Example> examples;
-  for_each_line(paths, encoding, [&](std::string_view line, const std::string& file, std::size_t number) {
-    if (auto example = parse_labelled(line)) {
-      examples.push_back(std::move(*example));
-    } else if (number > 1) {
-      throw Error(file, number,
-                  "the line has no label; give one such as informal or formal, a tab and the "
-                  "text, or let rules label plain text with --label-with grammar");
-    }
-  });
+  for_each_line(
+      paths, encoding, [&](std::string_view line, const std::string& file, std::size_t number) {
+        if (auto example = parse_labelled(line)) {
+          examples.push_back(std::move(*example));
+        } else if (number > 1) {
+          throw Error(file, number,
+                      "the line has no label; give one such as informal or formal, a tab and the "
+                      "text, or let rules label plain text with --label-with grammar");
+        }
+      });
   return examples;
 }
 
-std::vector<Example> label_by_rules(const std::vector<std::string>& paths, const std::string& encoding,
-                                    const Detector& detector) {
+std::vector<Example> label_by_rules(const std::vector<std::string>& paths,
+                                    const std::string& encoding, const Detector& detector) {
   std::vector<std::string> texts;
   for_each_line(paths, encoding, [&](std::string_view line, const auto& /*file*/, auto /*number*/) {
     const auto cells = text::split(line, '\t');
@@ -83,9 +90,9 @@ std::vector<Example> label_by_rules(const std::vector<std::string>& paths, const
 }
 
 std::vector<Example> hold_out(std::vector<Example>& examples) {
-  const auto held = std::stable_partition(examples.begin(), examples.end(), [](const Example& example) {
-    return (text::hash_bytes(example.text) >> 32U) % 20 != 0;
-  });
+  const auto held = std::stable_partition(
+      examples.begin(), examples.end(),
+      [](const Example& example) { return (text::hash_bytes(example.text) >> 32U) % 20 != 0; });
   std::vector<Example> test(std::make_move_iterator(held), std::make_move_iterator(examples.end()));
   examples.erase(held, examples.end());
   return test;

@@ -19,8 +19,8 @@ std::vector<std::string> labels_of(std::span<const Example> examples) {
   std::set<std::string> labels;
   for (const Example& example : examples) labels.insert(example.label);
   if (labels.size() < 2 || labels.size() > kMaxLabels) {
-    throw Error(fmt::format("the text has {} labels ({}); a classifier needs 2 to {}", labels.size(),
-                            fmt::join(labels, ", "), kMaxLabels));
+    throw Error(fmt::format("the text has {} labels ({}); a classifier needs 2 to {}",
+                            labels.size(), fmt::join(labels, ", "), kMaxLabels));
   }
   return {labels.begin(), labels.end()};
 }
@@ -62,13 +62,16 @@ std::vector<float> rarities(const std::vector<Features>& all, std::size_t bucket
 void learn(const Features& features, const Scores& answer, float rate, float measure_rate,
            const std::vector<float>& rarity, Weights& weights) {
   Scores scores{};
-  for (const std::uint32_t bucket : features.hashes) add_scaled(scores, weights.buckets[bucket], features.value);
-  for (std::size_t i = 0; i < features.measures.size(); ++i) add_scaled(scores, weights.measures[i], features.measures[i]);
+  for (const std::uint32_t bucket : features.hashes)
+    add_scaled(scores, weights.buckets[bucket], features.value);
+  for (std::size_t i = 0; i < features.measures.size(); ++i)
+    add_scaled(scores, weights.measures[i], features.measures[i]);
   Scores error = softmax(scores, weights.labels.size());
   add_scaled(error, answer, -1);
   // A feature scaled by its rarity is the same as one that learns faster by the square of it.
   for (const std::uint32_t bucket : features.hashes) {
-    add_scaled(weights.buckets[bucket], error, -rate * features.value * rarity[bucket] * rarity[bucket]);
+    add_scaled(weights.buckets[bucket], error,
+               -rate * features.value * rarity[bucket] * rarity[bucket]);
   }
   for (std::size_t i = 0; i < features.measures.size(); ++i) {
     add_scaled(weights.measures[i], error, -measure_rate * features.measures[i]);
@@ -96,11 +99,14 @@ Weights train(std::span<const Example> examples, const TrainingOptions& options)
   for (std::size_t done = 0; done < updates; ++done) {
     if (done % order.size() == 0) std::shuffle(order.begin(), order.end(), random);
     const std::size_t i = order[done % order.size()];
-    const float pace = examples[i].weight * (1 - static_cast<float>(done) / static_cast<float>(updates));
-    learn(features[i], answer_of(examples[i], weights.labels), options.learning_rate * pace, options.measure_rate * pace, rarity, weights);
+    const float pace =
+        examples[i].weight * (1 - static_cast<float>(done) / static_cast<float>(updates));
+    learn(features[i], answer_of(examples[i], weights.labels), options.learning_rate * pace,
+          options.measure_rate * pace, rarity, weights);
     progress.advance(1);
   }
-  if (const auto found = std::ranges::find(weights.labels, "incohesive"); found != weights.labels.end()) {
+  if (const auto found = std::ranges::find(weights.labels, "incohesive");
+      found != weights.labels.end()) {
     weights.measures[0].at(found - weights.labels.begin()) += options.incohesive_bias;
   }
   return weights;

@@ -26,8 +26,8 @@ struct TrainingOptions {
   float learning_rate = 0.2F;
   /// The learning rate of the measures, which every text has.
   float measure_rate = 0.02F;
-  /// Added to the log-odds of `incohesive` for a long text. Training fits its few examples so closely that unseen
-  /// ones score too low.
+  /// Added to the log-odds of `incohesive` for a long text. Training fits its few examples so
+  /// closely that unseen ones score too low.
   float incohesive_bias = 0;
   std::uint64_t seed = 1;
   int threads = 0;

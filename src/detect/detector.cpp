@@ -40,18 +40,19 @@ Detect by_model(const std::filesystem::path& chosen) {
 
 Detect choose_method(const DetectOptions& options) {
   const Language& language = require_language(options.language);
-  if (language.levels.empty()) throw Error(fmt::format("{} has no address scale; use --scale style", language.name));
+  if (language.levels.empty())
+    throw Error(fmt::format("{} has no address scale; use --scale style", language.name));
   if (language.tag != "ja") {
     if (options.method != Method::grammar) {
       throw Error(fmt::format("{} has only the grammar method; leave --method out", language.name));
     }
-    return [&grammar = address::Grammar::of(language.tag), guess = options.guess](auto text, auto source) {
-      return grammar.detect(text, source, guess);
-    };
+    return [&grammar = address::Grammar::of(language.tag), guess = options.guess](
+               auto text, auto source) { return grammar.detect(text, source, guess); };
   }
   if (options.method == Method::model) return by_model(options.model);
-  return [rules = options.method == Method::grammar ? japanese::detect : japanese::detect_by_table_3](
-             std::string_view text, std::string_view /*source*/) { return rules(text); };
+  return
+      [rules = options.method == Method::grammar ? japanese::detect : japanese::detect_by_table_3](
+          std::string_view text, std::string_view /*source*/) { return rules(text); };
 }
 
 }  // namespace
@@ -70,13 +71,16 @@ Detection Detector::detect(std::string_view text, std::string_view source) const
   return implementation_->detect(text, source);
 }
 
-std::vector<Detection> Detector::detect_batch(std::span<const std::string> texts, std::span<const std::string> sources) const {
+std::vector<Detection> Detector::detect_batch(std::span<const std::string> texts,
+                                              std::span<const std::string> sources) const {
   if (!sources.empty() && sources.size() != texts.size()) {
-    throw Error(fmt::format("{} sources are given for {} texts; give one for each", sources.size(), texts.size()));
+    throw Error(fmt::format("{} sources are given for {} texts; give one for each", sources.size(),
+                            texts.size()));
   }
   std::vector<Detection> detections(texts.size());
-  parallel::for_each_index(texts.size(), implementation_->threads,
-                           [&](std::size_t i) { detections[i] = detect(texts[i], sources.empty() ? "" : sources[i]); });
+  parallel::for_each_index(texts.size(), implementation_->threads, [&](std::size_t i) {
+    detections[i] = detect(texts[i], sources.empty() ? "" : sources[i]);
+  });
   return detections;
 }
 

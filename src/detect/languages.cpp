@@ -50,7 +50,8 @@ const Language* find_language(std::string_view tag) {
 const Language& require_language(std::string_view tag) {
   const Language* language = find_language(tag);
   if (language == nullptr) {
-    throw Error(fmt::format("unknown language '{}'; `teinei languages` lists the supported ones", tag));
+    throw Error(
+        fmt::format("unknown language '{}'; `teinei languages` lists the supported ones", tag));
   }
   return *language;
 }
@@ -64,12 +65,14 @@ const Language* identify_language(std::string_view text) {
   double scores[3];         // NOLINT
   int bytes = 0;
   bool reliable = false;
-  const CLD2::Language best = CLD2::ExtDetectLanguageSummary(
-      prose.c_str(), static_cast<int>(prose.size()), true, nullptr, 0, found, shares, scores, nullptr, &bytes, &reliable);
+  const CLD2::Language best =
+      CLD2::ExtDetectLanguageSummary(prose.c_str(), static_cast<int>(prose.size()), true, nullptr,
+                                     0, found, shares, scores, nullptr, &bytes, &reliable);
   const Language* language = reliable ? find_language(CLD2::LanguageCode(best)) : nullptr;
   // Japanese among Latin words, or kanji alone, is still the only language here with those scripts.
   const bool kana = text::any_code_point(prose, text::is_hiragana);
-  const bool japanese = language == nullptr ? text::any_code_point(prose, text::is_japanese) : kana && language->tag == "en";
+  const bool japanese = language == nullptr ? text::any_code_point(prose, text::is_japanese)
+                                            : kana && language->tag == "en";
   return japanese ? find_language("ja") : language;
 }
 

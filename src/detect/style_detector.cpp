@@ -17,18 +17,24 @@ namespace {
 std::filesystem::path model_path(const StyleOptions& options) {
   if (!options.model.empty()) return options.model;
   const Language& language = require_language(options.language);
-  if (!language.has_style) throw Error(fmt::format("{} has no style scale; use --scale address", language.name));
+  if (!language.has_style)
+    throw Error(fmt::format("{} has no style scale; use --scale address", language.name));
   return io::bundled_models() / fmt::format("{}-style.bin", language.tag);
 }
 
 }  // namespace
 
 struct StyleDetector::Implementation {
-  Implementation(const std::filesystem::path& path, int chosen_threads) : model(path), threads(chosen_threads) {
+  Implementation(const std::filesystem::path& path, int chosen_threads)
+      : model(path), threads(chosen_threads) {
     const auto& names = model.labels();
-    for (std::size_t i = 0; i < places.size(); ++i) places.at(i) = std::ranges::find(names, kStyleLabelNames.at(i)) - names.begin();
-    if (model.features() != classifier::FeatureSet::style || std::max(places[0], places[1]) == names.size()) {
-      throw Error(path.string(), "it is no style classifier; train one with --scale style on formal and informal text");
+    for (std::size_t i = 0; i < places.size(); ++i)
+      places.at(i) = std::ranges::find(names, kStyleLabelNames.at(i)) - names.begin();
+    if (model.features() != classifier::FeatureSet::style ||
+        std::max(places[0], places[1]) == names.size()) {
+      throw Error(
+          path.string(),
+          "it is no style classifier; train one with --scale style on formal and informal text");
     }
   }
 
@@ -39,7 +45,8 @@ struct StyleDetector::Implementation {
 };
 
 StyleDetector::StyleDetector(const StyleOptions& options)
-    : implementation_(std::make_shared<const Implementation>(model_path(options), options.threads)) {}
+    : implementation_(
+          std::make_shared<const Implementation>(model_path(options), options.threads)) {}
 
 Style StyleDetector::detect(std::string_view text) const {
   text::require_utf8(text);
@@ -56,7 +63,8 @@ Style StyleDetector::detect(std::string_view text) const {
 
 std::vector<Style> StyleDetector::detect_batch(std::span<const std::string> texts) const {
   std::vector<Style> styles(texts.size());
-  parallel::for_each_index(texts.size(), implementation_->threads, [&](std::size_t i) { styles[i] = detect(texts[i]); });
+  parallel::for_each_index(texts.size(), implementation_->threads,
+                           [&](std::size_t i) { styles[i] = detect(texts[i]); });
   return styles;
 }
 

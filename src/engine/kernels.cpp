@@ -10,7 +10,8 @@
 
 #include "engine/marian_config.h"
 
-#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+#define HWY_DISABLED_TARGETS \
+  (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -96,10 +97,12 @@ RowRange quantize_weights(const float* x, std::size_t size, std::int8_t* out) {
 void dequantize(const std::int32_t* products, std::size_t size, RowRange range, OutputScales scales,
                 float* out) {
   for_each(size, [=](auto d, std::size_t i) HWY_ATTR {
-    const auto product = hn::ConvertTo(d, hn::LoadU(hn::RebindToSigned<decltype(d)>(), products + i));
-    const auto offset =
-        hn::MulAdd(hn::LoadU(d, scales.sum + i), hn::Set(d, range.least), hn::LoadU(d, scales.bias + i));
-    hn::StoreU(hn::MulAdd(product * hn::Set(d, range.step), hn::LoadU(d, scales.step + i), offset), d, out + i);
+    const auto product =
+        hn::ConvertTo(d, hn::LoadU(hn::RebindToSigned<decltype(d)>(), products + i));
+    const auto offset = hn::MulAdd(hn::LoadU(d, scales.sum + i), hn::Set(d, range.least),
+                                   hn::LoadU(d, scales.bias + i));
+    hn::StoreU(hn::MulAdd(product * hn::Set(d, range.step), hn::LoadU(d, scales.step + i), offset),
+               d, out + i);
   });
 }
 
@@ -127,15 +130,19 @@ void activate(Activation activation, std::size_t size, float* x) {
 void add_and_norm(const float* update, const float* gain, const float* bias, std::size_t size,
                   float* x) {
   const auto count = static_cast<float>(size);
-  const float mean = sum(size, [=](auto d, std::size_t i) HWY_ATTR {
-                       const auto value = hn::LoadU(d, x + i) + hn::LoadU(d, update + i);
-                       hn::StoreU(value, d, x + i);
-                       return value;
-                     }) / count;
-  const float variance = sum(size, [=](auto d, std::size_t i) HWY_ATTR {
-                           const auto deviation = hn::LoadU(d, x + i) - hn::Set(d, mean);
-                           return deviation * deviation;
-                         }) / count;
+  const float mean = sum(size,
+                         [=](auto d, std::size_t i) HWY_ATTR {
+                           const auto value = hn::LoadU(d, x + i) + hn::LoadU(d, update + i);
+                           hn::StoreU(value, d, x + i);
+                           return value;
+                         }) /
+                     count;
+  const float variance = sum(size,
+                             [=](auto d, std::size_t i) HWY_ATTR {
+                               const auto deviation = hn::LoadU(d, x + i) - hn::Set(d, mean);
+                               return deviation * deviation;
+                             }) /
+                         count;
   const float scale = 1 / std::sqrt(variance + kLayerNormEpsilon);
   for_each(size, [=](auto d, std::size_t i) HWY_ATTR {
     const auto normal = (hn::LoadU(d, x + i) - hn::Set(d, mean)) * hn::Set(d, scale);
@@ -143,7 +150,8 @@ void add_and_norm(const float* update, const float* gain, const float* bias, std
   });
 }
 
-/// Turns scores into weights in place, and returns their sum. The padding keeps it in whole vectors.
+/// Turns scores into weights in place, and returns their sum. The padding keeps it in whole
+/// vectors.
 HWY_INLINE float exponentiate(float* scores, std::size_t count, float highest) {
   hn::StoreU(hn::Set(kAll, kLowest), kAll, scores + count);
   auto total = hn::Zero(kAll);
@@ -198,8 +206,9 @@ std::size_t find_above(const float* x, std::size_t from, std::size_t size, float
 
 }  // namespace
 
-extern const Kernels kKernels{quantize, quantize_weights, dequantize,          activate,  add_and_norm,
-                              attend,   largest,          sum_of_exponentials, find_above};
+extern const Kernels kKernels{quantize, quantize_weights,    dequantize,
+                              activate, add_and_norm,        attend,
+                              largest,  sum_of_exponentials, find_above};
 
 }  // namespace teinei::engine::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -122,7 +122,8 @@ Linear::Linear(std::span<const float> weights, std::vector<float> bias, Precisio
     steps_.push_back(step);
   }
   const SingleThreaded single_threaded;
-  const auto plan = plan_product(kTileRows.back(), describe(inputs_, outputs(), Type::s8, Layout::any));
+  const auto plan =
+      plan_product(kTileRows.back(), describe(inputs_, outputs(), Type::s8, Layout::any));
   memory plain(describe(inputs_, outputs(), Type::s8, Layout::ba), cpu(), bytes.data());
   memory packed(plan.weights_desc(), cpu());
   dnnl::stream stream(cpu());
@@ -139,8 +140,8 @@ void Linear::apply(const LayerInput& input, float* out, Activation activation) c
     for (std::size_t row = 0; row < rows; ++row) std::ranges::copy(bias_, out + row * outputs());
     const auto width = static_cast<dnnl_dim_t>(outputs());
     const auto depth = static_cast<dnnl_dim_t>(inputs_);
-    dnnl::sgemm('N', 'T', static_cast<dnnl_dim_t>(rows), width, depth, 1, (*input.floats_)[0], depth,
-                floats_.data(), depth, 1, out, width);
+    dnnl::sgemm('N', 'T', static_cast<dnnl_dim_t>(rows), width, depth, 1, (*input.floats_)[0],
+                depth, floats_.data(), depth, 1, out, width);
     return run.activate(activation, rows * outputs(), out);
   }
   thread_local Multiplier multiplier;

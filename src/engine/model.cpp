@@ -15,7 +15,8 @@ class LayerLoader {
       : file_(file), config_(config), precision_(precision) {}
 
   [[nodiscard]] Layer load(bool decoder, std::size_t index) const {
-    const std::string name = fmt::format("model.{}.layers.{}.", decoder ? "decoder" : "encoder", index);
+    const std::string name =
+        fmt::format("model.{}.layers.{}.", decoder ? "decoder" : "encoder", index);
     return {attention(name + "self_attn"), decoder ? attention(name + "encoder_attn") : Attention(),
             linear({name + "fc1"}, config_.feed_forward, config_.width),
             linear({name + "fc2"}, config_.width, config_.feed_forward),
@@ -85,7 +86,8 @@ Model::Model(const std::filesystem::path& folder, Precision chosen, int threads)
       decoder[part - encoder.size()] = loader.load(true, part - encoder.size());
     } else {
       const std::size_t first = (part - layers) * kOutputBlock;
-      const auto block = std::span(bias).subspan(first, std::min(kOutputBlock, bias.size() - first));
+      const auto block =
+          std::span(bias).subspan(first, std::min(kOutputBlock, bias.size() - first));
       std::vector<float> weights(block.size() * config.width);
       embedding_.read(first * config.width, weights);
       output[part - layers] = Linear(weights, {block.begin(), block.end()}, precision);

@@ -49,7 +49,8 @@ class RowSummary {
   void extend(float score, std::uint32_t row, std::vector<Candidate>& candidates) const {
     const float offset = score - highest_ - std::log(total_);
     for (const Candidate& candidate : best_) {
-      if (candidate.score > kLowest) candidates.push_back({candidate.score + offset, candidate.id, row});
+      if (candidate.score > kLowest)
+        candidates.push_back({candidate.score + offset, candidate.id, row});
     }
   }
 
@@ -114,7 +115,8 @@ class BeamSearch {
       return std::tie(b.score, a.row, a.id) < std::tie(a.score, b.row, b.id);
     });
     const std::size_t length = history_.size();
-    const bool at_limit = length >= std::min<std::size_t>(config_.max_positions, 3 * sources_[source].size() + 16);
+    const bool at_limit =
+        length >= std::min<std::size_t>(config_.max_positions, 3 * sources_[source].size() + 16);
     const std::size_t first = next_.size();
     for (std::size_t rank = 0; rank < candidates_.size() && next_.size() - first < beam_; ++rank) {
       const Candidate& candidate = candidates_[rank];
@@ -143,7 +145,8 @@ class BeamSearch {
     Hypotheses& finished = finished_[source];
     // A loop that was cut off scores well, so any complete hypothesis goes before it.
     const auto worse = std::ranges::find_if(finished, [&](const Hypothesis& other) {
-      return std::tie(other.complete, other.score) < std::tie(hypothesis.complete, hypothesis.score);
+      return std::tie(other.complete, other.score) <
+             std::tie(hypothesis.complete, hypothesis.score);
     });
     finished.insert(worse, std::move(hypothesis));
     if (finished.size() > beam_) finished.pop_back();

@@ -19,8 +19,8 @@ struct Hypothesis {
 /// Best first; never empty.
 using Hypotheses = std::vector<Hypothesis>;
 
-/// Beam search as Hugging Face's Transformers does it, with a length penalty of 1. A sentence leaves
-/// the batch as soon as it is decided.
+/// Beam search as Hugging Face's Transformers does it, with a length penalty of 1. A sentence
+/// leaves the batch as soon as it is decided.
 std::vector<Hypotheses> search(Transformer& transformer, const MarianConfig& config,
                                std::span<const Ids> sources, std::size_t beam);
 

@@ -19,7 +19,8 @@ struct Step {
   int id = 0;
 };
 
-/// Runs a model over one batch at a time, keeping keys and values between steps. One for each thread.
+/// Runs a model over one batch at a time, keeping keys and values between steps. One for each
+/// thread.
 class Transformer {
  public:
   explicit Transformer(const Model& model);
@@ -27,7 +28,8 @@ class Transformer {
   /// Starts a batch. Each source ends with the end mark. Nothing is padded.
   void encode(std::span<const Ids> sources);
 
-  /// Gives `take` the next piece's logits, a row for each step, in blocks of ids from `first_id` on.
+  /// Gives `take` the next piece's logits, a row for each step, in blocks of ids from `first_id`
+  /// on.
   void decode(std::span<const Step> steps,
               const std::function<void(int first_id, Matrix<float>& logits)>& take);
 

@@ -27,7 +27,8 @@ class StringsReader {
 
  private:
   void require(bool holds, const std::string& problem) const {
-    if (!holds) throw Error(file_.name(), file_.line_at(at_), problem + "; write \"key\" = \"text\";");
+    if (!holds)
+      throw Error(file_.name(), file_.line_at(at_), problem + "; write \"key\" = \"text\";");
   }
 
   /// Returns whether anything follows.
@@ -55,10 +56,12 @@ class StringsReader {
   text::MappedText read_string() {
     require(skip_blanks(), "the file ends inside an entry");
     const bool quoted = text_[at_] == '"';
-    const std::size_t end = quoted ? end_of_quoted(text_, at_) : text_.find_first_of(" \t\r\n=;\"", at_);
+    const std::size_t end =
+        quoted ? end_of_quoted(text_, at_) : text_.find_first_of(" \t\r\n=;\"", at_);
     require(end != kNone && end > at_, "a string lacks a quotation mark");
     text::MappedText value;
-    require(unescape(text_, quoted ? Span{at_ + 1, end - 1} : Span{at_, end}, value), "an escape is malformed");
+    require(unescape(text_, quoted ? Span{at_ + 1, end - 1} : Span{at_, end}, value),
+            "an escape is malformed");
     at_ = end;
     return value;
   }

@@ -30,12 +30,17 @@ constexpr std::array kFormats{
     Format{"text", ".txt", parse_lines},
 };
 
-/// The encoding that a PO header or an XML declaration names, or that Java gives a .properties file.
-std::string stated_encoding(const Format& format, std::string_view bytes, const std::string& otherwise) {
-  if (format.parse == parse_properties) return otherwise == "UTF-8" && !text::is_utf8(bytes) ? "ISO-8859-1" : otherwise;
+/// The encoding that a PO header or an XML declaration names, or that Java gives a .properties
+/// file.
+std::string stated_encoding(const Format& format, std::string_view bytes,
+                            const std::string& otherwise) {
+  if (format.parse == parse_properties)
+    return otherwise == "UTF-8" && !text::is_utf8(bytes) ? "ISO-8859-1" : otherwise;
   const std::string_view lead = format.parse == parse_po ? "; charset=" : " encoding=";
-  if (format.parse == parse_xml) bytes = bytes.starts_with("<?xml") ? bytes.substr(0, bytes.find('>')) : "";
-  const std::size_t at = format.parse == parse_po || format.parse == parse_xml ? bytes.find(lead) : kNone;
+  if (format.parse == parse_xml)
+    bytes = bytes.starts_with("<?xml") ? bytes.substr(0, bytes.find('>')) : "";
+  const std::size_t at =
+      format.parse == parse_po || format.parse == parse_xml ? bytes.find(lead) : kNone;
   if (at == kNone) return otherwise;
   bytes.remove_prefix(std::min(bytes.find_first_not_of("\"'", at + lead.size()), bytes.size()));
   const std::string name(bytes.substr(0, bytes.find_first_of("\"'\\ \n")));
@@ -43,7 +48,8 @@ std::string stated_encoding(const Format& format, std::string_view bytes, const 
   return name == "CHARSET" || text::ascii_lower(name).starts_with("utf") ? otherwise : name;
 }
 
-text::TextFile decode(const Format& format, std::string name, std::string bytes, const std::string& encoding) {
+text::TextFile decode(const Format& format, std::string name, std::string bytes,
+                      const std::string& encoding) {
   const std::string stated = stated_encoding(format, bytes, encoding);
   return {std::move(name), std::move(bytes), stated};
 }
@@ -53,14 +59,22 @@ void mark_ignored(std::string_view file, Segments& segments) {
   auto next = segments.begin();
   for (std::size_t at = 0; (at = file.find(kIgnoreMark, at)) != kNone; at += kIgnoreMark.size()) {
     while (next != segments.end() && next->span().begin < at) ++next;
-    const std::size_t end_before = next != segments.begin() ? std::min((next - 1)->span().end, at) : kNone;
-    const bool trailing = end_before != kNone && file.substr(end_before, at - end_before).find_first_of("\r\n") == kNone;
+    const std::size_t end_before =
+        next != segments.begin() ? std::min((next - 1)->span().end, at) : kNone;
+    const bool trailing = end_before != kNone &&
+                          file.substr(end_before, at - end_before).find_first_of("\r\n") == kNone;
     auto marked = trailing ? next - 1 : next;
     if (marked == segments.end()) break;
-    const auto same_entry = [&](const Segment& other) { return !other.key.empty() && other.key == marked->key; };
+    const auto same_entry = [&](const Segment& other) {
+      return !other.key.empty() && other.key == marked->key;
+    };
     marked->ignored = true;
-    for (auto later = marked + 1; later != segments.end() && same_entry(*later) && !later->ignored; ++later) later->ignored = true;
-    for (auto earlier = marked; earlier != segments.begin() && same_entry(*--earlier) && !earlier->ignored;) earlier->ignored = true;
+    for (auto later = marked + 1; later != segments.end() && same_entry(*later) && !later->ignored;
+         ++later)
+      later->ignored = true;
+    for (auto earlier = marked;
+         earlier != segments.begin() && same_entry(*--earlier) && !earlier->ignored;)
+      earlier->ignored = true;
   }
 }
 
@@ -70,12 +84,14 @@ std::span<const Format> all_formats() { return kFormats; }
 
 const Format* format_of(const std::string& path) {
   const std::string extension = text::ascii_lower(std::filesystem::path(path).extension().string());
-  const auto* const found = std::ranges::find_if(
-      kFormats, [&](const Format& format) { return std::ranges::count(text::split(format.extensions, ' '), extension) > 0; });
+  const auto* const found = std::ranges::find_if(kFormats, [&](const Format& format) {
+    return std::ranges::count(text::split(format.extensions, ' '), extension) > 0;
+  });
   return found != kFormats.end() ? found : nullptr;
 }
 
-Document::Document(const Format& format, std::string name, std::string bytes, const std::string& encoding)
+Document::Document(const Format& format, std::string name, std::string bytes,
+                   const std::string& encoding)
     : format_(&format), file_(decode(format, std::move(name), std::move(bytes), encoding)) {
   for (Segment& segment : format.parse(file_)) {
     if (text::trim(segment.text.text()).empty()) continue;
@@ -92,15 +108,20 @@ std::optional<Edit> Document::locate(const Segment& segment, const Edit& edit) c
   if (!segment.text.is_unbroken(edit.span)) return std::nullopt;
   Edit located{segment.text.source_of(edit.span), edit.replacement};
   // The character before the edit shows how the file spells Japanese.
-  const Span before{text::drop_last_code_point(segment.text.text().substr(0, edit.span.begin)).size(), edit.span.begin};
-  const std::string_view sample = segment.text.source_of(edit.span.size() > 0 ? edit.span : before).of(file_.text());
+  const Span before{
+      text::drop_last_code_point(segment.text.text().substr(0, edit.span.begin)).size(),
+      edit.span.begin};
+  const std::string_view sample =
+      segment.text.source_of(edit.span.size() > 0 ? edit.span : before).of(file_.text());
   const bool numeric = sample.starts_with("&#");
   if (!numeric && !sample.starts_with("\\u") && !sample.starts_with("\\U")) return located;
   const bool capitals = sample.substr(2).find_first_of("ABCDEF") != kNone;
   located.replacement.clear();
   for (std::size_t at = 0; at < edit.replacement.size();) {
     const auto c = static_cast<unsigned>(text::next_code_point(edit.replacement, at));
-    located.replacement += numeric ? fmt::format("&#{};", c) : fmt::format(fmt::runtime(capitals ? "{}{:04X}" : "{}{:04x}"), sample.substr(0, 2), c);
+    located.replacement += numeric ? fmt::format("&#{};", c)
+                                   : fmt::format(fmt::runtime(capitals ? "{}{:04X}" : "{}{:04x}"),
+                                                 sample.substr(0, 2), c);
   }
   return located;
 }
@@ -108,13 +129,18 @@ std::optional<Edit> Document::locate(const Segment& segment, const Edit& edit) c
 Document Document::edited(std::vector<Edit> edits) const {
   std::ranges::stable_sort(edits, {}, [](const Edit& edit) { return edit.span.begin; });
   // The words around an ICU message's branches are edited once for each branch.
-  const auto repeated = std::ranges::unique(edits, [](const Edit& a, const Edit& b) { return b.span.begin < a.span.end || a.span == b.span; });
+  const auto repeated = std::ranges::unique(edits, [](const Edit& a, const Edit& b) {
+    return b.span.begin < a.span.end || a.span == b.span;
+  });
   edits.erase(repeated.begin(), repeated.end());
   auto bytes = file_.encode(apply_edits(file_.text(), edits));
-  if (!bytes) throw Error(file_.name(), "it cannot be written back unchanged in " + file_.encoding() + "; save it as UTF-8");
+  if (!bytes)
+    throw Error(file_.name(), "it cannot be written back unchanged in " + file_.encoding() +
+                                  "; save it as UTF-8");
   Document result(*format_, file_.name(), std::move(*bytes), file_.encoding());
   if (!std::ranges::equal(segments_, result.segments_, {}, &Segment::key, &Segment::key)) {
-    throw Error(file_.name(), "the edits would change its structure, so it is left as it is; edit it by hand");
+    throw Error(file_.name(),
+                "the edits would change its structure, so it is left as it is; edit it by hand");
   }
   return result;
 }

@@ -14,7 +14,8 @@ namespace teinei::formats {
 
 /// Where a text stands. Each part of a document has a norm of its own.
 enum class Part : std::uint8_t { string, body, heading, list, table, subtitle };
-inline constexpr std::array<std::string_view, 6> kPartNames{"string", "body", "heading", "list", "table", "subtitle"};
+inline constexpr std::array<std::string_view, 6> kPartNames{"string", "body",  "heading",
+                                                            "list",   "table", "subtitle"};
 
 /// A translation, or one plural form of one, or a paragraph.
 struct Segment {

@@ -29,14 +29,17 @@ struct TrackedIterator {
 
 class JsonReader : public nlohmann::json_sax<nlohmann::json> {
  public:
-  explicit JsonReader(const text::TextFile& file) : file_(file), text_(file.text()), reached_(text_.data()) {}
+  explicit JsonReader(const text::TextFile& file)
+      : file_(file), text_(file.text()), reached_(text_.data()) {}
 
   Segments read() {
-    nlohmann::json::sax_parse(TrackedIterator{text_.data(), &reached_}, TrackedIterator{text_.data() + text_.size(), &reached_}, this,
+    nlohmann::json::sax_parse(TrackedIterator{text_.data(), &reached_},
+                              TrackedIterator{text_.data() + text_.size(), &reached_}, this,
                               nlohmann::json::input_format_t::json, true, true);
     for (Segment& segment : segments_) {
       if (segment.locale.empty()) segment.locale = locale_;
-      if (const auto english = english_.find(segment.key); english != english_.end()) segment.source = english->second;
+      if (const auto english = english_.find(segment.key); english != english_.end())
+        segment.source = english->second;
     }
     return std::move(segments_);
   }
@@ -44,11 +47,13 @@ class JsonReader : public nlohmann::json_sax<nlohmann::json> {
   bool string(std::string& value) override {
     const std::string_view top = path_.at(0);
     const std::string_view last = path_.innermost();
-    if (path_.depth() == 1 && (top == "@@locale" || ((top == "locale" || top == "language") && is_locale(value)))) {
+    if (path_.depth() == 1 &&
+        (top == "@@locale" || ((top == "locale" || top == "language") && is_locale(value)))) {
       locale_ = value;
     } else if (top == "strings" && path_.at(2) == "localizations") {
       if (last == "value") add(std::string(path_.at(1)), path_.at(3), path_.at(1));
-    } else if (!top.starts_with('@') && !is_note(last) && !(top == "strings" && path_.at(2) == "comment")) {
+    } else if (!top.starts_with('@') && !is_note(last) &&
+               !(top == "strings" && path_.at(2) == "comment")) {
       const bool by_locale = path_.depth() > 1 && is_known_locale(top);
       add(path_.joined(by_locale || top == "translations" ? 1 : 0), by_locale ? top : "", last);
     }
@@ -81,18 +86,22 @@ class JsonReader : public nlohmann::json_sax<nlohmann::json> {
   bool number_unsigned(number_unsigned_t /*value*/) override { return true; }
   bool number_float(number_float_t /*value*/, const std::string& /*text*/) override { return true; }
   bool binary(binary_t& /*value*/) override { return true; }
-  bool parse_error(std::size_t /*position*/, const std::string& /*token*/, const nlohmann::json::exception& error) override {
+  bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
+                   const nlohmann::json::exception& error) override {
     const std::string cause = error.what();
     const std::size_t begin = cause.find(": ") + 2;
     fail(cause.substr(begin, cause.find("; last read") - begin));
   }
 
  private:
-  [[nodiscard]] bool is_note(std::string_view key) const { return key == "description" && described_depth_ == path_.depth(); }
+  [[nodiscard]] bool is_note(std::string_view key) const {
+    return key == "description" && described_depth_ == path_.depth();
+  }
 
   [[noreturn]] void fail(const std::string& problem) const {
     const auto offset = static_cast<std::size_t>(reached_ - text_.data());
-    throw Error(file_.name(), file_.line_at(offset > 0 ? offset - 1 : 0), problem + "; mend the JSON");
+    throw Error(file_.name(), file_.line_at(offset > 0 ? offset - 1 : 0),
+                problem + "; mend the JSON");
   }
 
   /// The string that the parser has just read. A mark inside it has a backslash before it.
@@ -100,7 +109,8 @@ class JsonReader : public nlohmann::json_sax<nlohmann::json> {
     const auto close = static_cast<std::size_t>(reached_ - text_.data()) - 1;
     std::size_t open = text_.rfind('"', close - 1);
     while (open > 0 && text_[open - 1] == '\\') open = text_.rfind('"', open - 1);
-    segments_.push_back({.key = std::move(key), .source = source_in_key(own_key), .locale = std::string(locale)});
+    segments_.push_back(
+        {.key = std::move(key), .source = source_in_key(own_key), .locale = std::string(locale)});
     unescape(text_, {open + 1, close}, segments_.back().text);
     if (locale == "en") english_[segments_.back().key] = segments_.back().text.text();
   }

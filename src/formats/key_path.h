@@ -14,7 +14,9 @@ class KeyPath {
 
   [[nodiscard]] std::size_t depth() const { return keys_.size(); }
   /// Empty past the end, and for a list.
-  [[nodiscard]] std::string_view at(std::size_t level) const { return level < keys_.size() ? keys_[level] : std::string_view(); }
+  [[nodiscard]] std::string_view at(std::size_t level) const {
+    return level < keys_.size() ? keys_[level] : std::string_view();
+  }
 
   [[nodiscard]] std::string_view innermost() const {
     for (auto key = keys_.rbegin(); key != keys_.rend(); ++key) {
@@ -29,8 +31,10 @@ class KeyPath {
     constexpr std::size_t kLongestPrefix = 1024;
     std::string path;
     for (std::size_t level = first; level < keys_.size(); ++level) {
-      const bool fits = level + 1 == keys_.size() || path.size() + keys_[level].size() <= kLongestPrefix;
-      if (!keys_[level].empty()) path.append(path.empty() ? "" : ".").append(fits ? std::string_view(keys_[level]) : "…");
+      const bool fits =
+          level + 1 == keys_.size() || path.size() + keys_[level].size() <= kLongestPrefix;
+      if (!keys_[level].empty())
+        path.append(path.empty() ? "" : ".").append(fits ? std::string_view(keys_[level]) : "…");
     }
     return path;
   }

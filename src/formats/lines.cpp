@@ -16,10 +16,12 @@ Segments parse_subtitles(const text::TextFile& file) {
   for (const Span span : line_spans(text, {0, text.size()})) {
     const std::string_view line = text::trim(span.of(text));
     if (line.find("-->") != std::string_view::npos) {
-      segments.push_back({.key = std::string(place == Place::after_name ? name : line), .part = Part::subtitle});
+      segments.push_back(
+          {.key = std::string(place == Place::after_name ? name : line), .part = Part::subtitle});
       place = Place::cue;
     } else if (place == Place::after_name) {
-      throw Error(file.name(), file.line_at(span.begin), "a cue lacks its times; write a line such as 00:00:01,000 --> 00:00:02,000");
+      throw Error(file.name(), file.line_at(span.begin),
+                  "a cue lacks its times; write a line such as 00:00:01,000 --> 00:00:02,000");
     } else if (line.empty()) {
       place = Place::between;
     } else if (place == Place::cue) {
@@ -27,7 +29,8 @@ Segments parse_subtitles(const text::TextFile& file) {
       segments.back().text.copy(text, span_in(text, line));
     } else if (place == Place::between) {
       name = line;
-      place = line.starts_with("NOTE") || line == "STYLE" || line == "REGION" ? Place::other_block : Place::after_name;
+      place = line.starts_with("NOTE") || line == "STYLE" || line == "REGION" ? Place::other_block
+                                                                              : Place::after_name;
     }
   }
   return segments;
@@ -37,7 +40,8 @@ Segments parse_lines(const text::TextFile& file) {
   Segments segments;
   text::CodeFences fences;
   for (const Span line : line_spans(file.text(), {0, file.text().size()})) {
-    if (!fences.is_code(line.of(file.text()))) segments.emplace_back(Segment{.part = Part::body}).text.copy(file.text(), line);
+    if (!fences.is_code(line.of(file.text())))
+      segments.emplace_back(Segment{.part = Part::body}).text.copy(file.text(), line);
   }
   return segments;
 }

@@ -24,11 +24,21 @@ class MarkdownReader {
   bool read() {
     MD_PARSER parser{};
     parser.flags = MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_TASKLISTS;
-    parser.enter_block = [](MD_BLOCKTYPE type, void* /*detail*/, void* self) { return of(self).cross_block(type, 1); };
-    parser.leave_block = [](MD_BLOCKTYPE type, void* /*detail*/, void* self) { return of(self).cross_block(type, -1); };
-    parser.enter_span = [](MD_SPANTYPE type, void* /*detail*/, void* self) { return of(self).cross_span(type, 1); };
-    parser.leave_span = [](MD_SPANTYPE type, void* /*detail*/, void* self) { return of(self).cross_span(type, -1); };
-    parser.text = [](MD_TEXTTYPE type, const char* text, MD_SIZE size, void* self) { return of(self).take(type, {text, size}); };
+    parser.enter_block = [](MD_BLOCKTYPE type, void* /*detail*/, void* self) {
+      return of(self).cross_block(type, 1);
+    };
+    parser.leave_block = [](MD_BLOCKTYPE type, void* /*detail*/, void* self) {
+      return of(self).cross_block(type, -1);
+    };
+    parser.enter_span = [](MD_SPANTYPE type, void* /*detail*/, void* self) {
+      return of(self).cross_span(type, 1);
+    };
+    parser.leave_span = [](MD_SPANTYPE type, void* /*detail*/, void* self) {
+      return of(self).cross_span(type, -1);
+    };
+    parser.text = [](MD_TEXTTYPE type, const char* text, MD_SIZE size, void* self) {
+      return of(self).take(type, {text, size});
+    };
     const std::string_view body = text_.substr(after_front_matter(text_));
     return md_parse(body.data(), static_cast<MD_SIZE>(body.size()), &parser, this) == 0;
   }
@@ -39,7 +49,10 @@ class MarkdownReader {
   static MarkdownReader& of(void* self) { return *static_cast<MarkdownReader*>(self); }
 
   void finish_segment() {
-    const Part part = headings_ > 0 ? Part::heading : tables_ > 0 ? Part::table : lists_ > 0 ? Part::list : Part::body;
+    const Part part = headings_ > 0 ? Part::heading
+                      : tables_ > 0 ? Part::table
+                      : lists_ > 0  ? Part::list
+                                    : Part::body;
     if (!current_.text().empty()) segments.push_back({.text = std::move(current_), .part = part});
     current_.clear();
     in_directive_ = false;
@@ -55,7 +68,8 @@ class MarkdownReader {
   }
 
   int cross_span(MD_SPANTYPE type, int step) {
-    if (type == MD_SPAN_CODE && skipped_ == 0 && !in_directive_) current_.replace({reached_, reached_}, "`");
+    if (type == MD_SPAN_CODE && skipped_ == 0 && !in_directive_)
+      current_.replace({reached_, reached_}, "`");
     if (type == MD_SPAN_IMG || type == MD_SPAN_DEL) skipped_ += step;
     return 0;
   }
@@ -72,7 +86,8 @@ class MarkdownReader {
       in_directive_ = !line_break;
     } else if (type == MD_TEXT_SOFTBR) {
       join_wrapped({reached_, reached_}, current_);
-    } else if (std::less()(text.data(), text_.data()) || !std::less()(text.data(), text_.data() + text_.size())) {
+    } else if (std::less()(text.data(), text_.data()) ||
+               !std::less()(text.data(), text_.data() + text_.size())) {
       // md4c's own text for a break.
       current_.replace({reached_, reached_}, text);
     } else {

@@ -14,7 +14,8 @@ class Branches {
  public:
   explicit Branches(const text::MappedText& message) : message_(message), pattern_(status_) {
     const std::string_view text = message.text();
-    pattern_.parse(icu::UnicodeString::fromUTF8({text.data(), static_cast<int32_t>(text.size())}), nullptr, status_);
+    pattern_.parse(icu::UnicodeString::fromUTF8({text.data(), static_cast<int32_t>(text.size())}),
+                   nullptr, status_);
     for (std::size_t at = 0; at < text.size();) {
       const std::size_t begin = at;
       offsets_.insert(offsets_.end(), U16_LENGTH(text::next_code_point(text, at)), begin);
@@ -68,7 +69,8 @@ class Branches {
 void expand_branches(Segment segment, Segments& out) {
   const std::string_view text = segment.text.text();
   const bool may_branch = text.size() <= kMaxBytes && text.find('{') != std::string_view::npos &&
-                          (text.find("plural") != std::string_view::npos || text.find("select") != std::string_view::npos);
+                          (text.find("plural") != std::string_view::npos ||
+                           text.find("select") != std::string_view::npos);
   if (may_branch) {
     const Branches branches(segment.text);
     if (const auto starts = branches.starts(); !starts.empty() && starts.size() <= kMaxBranches) {

@@ -26,7 +26,8 @@ class PoReader {
         start_field(text::trim(line.substr(0, quote)));
         line.remove_prefix(quote);
       }
-      do line = read_string(line); while (!line.empty() && !line.starts_with('#'));
+      do line = read_string(line);
+      while (!line.empty() && !line.starts_with('#'));
     }
     require(stage_ == Stage::none || stage_ == Stage::translation, "the last entry has no msgstr");
     finish_entry();
@@ -44,7 +45,9 @@ class PoReader {
   };
 
   void require(bool holds, const std::string& problem) const {
-    if (!holds) throw Error(file_.name(), file_.line_at(at_), problem + "; `msgfmt --check` explains the syntax");
+    if (!holds)
+      throw Error(file_.name(), file_.line_at(at_),
+                  problem + "; `msgfmt --check` explains the syntax");
   }
 
   void read_comment(std::string_view line) {
@@ -56,17 +59,24 @@ class PoReader {
 
   void start_field(std::string_view keyword) {
     if (keyword == "msgstr" || (keyword.starts_with("msgstr[") && keyword.ends_with(']'))) {
-      require(keyword == "msgstr" ? stage_ == Stage::id : stage_ >= Stage::plural, "this msgstr does not fit the lines before it");
+      require(keyword == "msgstr" ? stage_ == Stage::id : stage_ >= Stage::plural,
+              "this msgstr does not fit the lines before it");
       stage_ = Stage::translation;
       field_ = &entry_.translations.emplace_back();
       return;
     }
     if (stage_ == Stage::translation) finish_entry();
-    const Stage next = keyword == "msgctxt" ? Stage::context : keyword == "msgid" ? Stage::id : Stage::plural;
-    require(next != Stage::plural || keyword == "msgid_plural", "the line is no keyword, string or comment");
-    require(next > stage_ && (next != Stage::plural || stage_ == Stage::id), "the entry before this line has no msgstr");
+    const Stage next = keyword == "msgctxt" ? Stage::context
+                       : keyword == "msgid" ? Stage::id
+                                            : Stage::plural;
+    require(next != Stage::plural || keyword == "msgid_plural",
+            "the line is no keyword, string or comment");
+    require(next > stage_ && (next != Stage::plural || stage_ == Stage::id),
+            "the entry before this line has no msgstr");
     stage_ = next;
-    field_ = next == Stage::context ? &entry_.context : next == Stage::id ? &entry_.id : &entry_.plural;
+    field_ = next == Stage::context ? &entry_.context
+             : next == Stage::id    ? &entry_.id
+                                    : &entry_.plural;
   }
 
   /// Returns the rest of the line.
@@ -74,7 +84,8 @@ class PoReader {
     const std::size_t end = line.starts_with('"') ? end_of_quoted(line, 0) : std::string_view::npos;
     require(end != std::string_view::npos, "a string lacks a quotation mark");
     require(field_ != nullptr, "the string follows no keyword");
-    require(unescape(text_, span_in(text_, line.substr(1, end - 2)), *field_), "an escape is malformed");
+    require(unescape(text_, span_in(text_, line.substr(1, end - 2)), *field_),
+            "an escape is malformed");
     return text::trim(line.substr(end));
   }
 
@@ -83,11 +94,13 @@ class PoReader {
     stage_ = Stage::none;
     field_ = nullptr;
     const std::string id(entry.id.text());
-    const std::string key = entry.context.text().empty() ? id : std::string(entry.context.text()) + "|" + id;
+    const std::string key =
+        entry.context.text().empty() ? id : std::string(entry.context.text()) + "|" + id;
     for (const text::MappedText& translation : entry.translations) {
       if (key.empty()) {
         for (const std::string_view field : text::split(translation.text(), '\n')) {
-          if (field.starts_with("Language:")) locale_ = text::trim(field.substr(field.find(':') + 1));
+          if (field.starts_with("Language:"))
+            locale_ = text::trim(field.substr(field.find(':') + 1));
         }
       } else if (!entry.fuzzy) {
         segments_.push_back({key, translation, id, locale_});

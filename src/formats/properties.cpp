@@ -13,7 +13,8 @@ std::string_view after_blanks(std::string_view text) {
 /// Takes the key and its separator off the line.
 std::string_view take_key(std::string_view& line) {
   std::size_t end = 0;
-  while (end < line.size() && std::string_view("=: \t\f").find(line[end]) == std::string_view::npos) end += line[end] == '\\' ? 2 : 1;
+  while (end < line.size() && std::string_view("=: \t\f").find(line[end]) == std::string_view::npos)
+    end += line[end] == '\\' ? 2 : 1;
   const std::string_view key = line.substr(0, end);
   line = after_blanks(line.substr(key.size()));
   if (line.starts_with('=') || line.starts_with(':')) line = after_blanks(line.substr(1));
@@ -31,10 +32,13 @@ Segments parse_properties(const text::TextFile& file) {
     if (!continued && (line.empty() || line.starts_with('#') || line.starts_with('!'))) continue;
     text::MappedText key;
     bool valid = continued || unescape(text, span_in(text, take_key(line)), key);
-    if (!continued) segments.push_back({.key = std::string(key.text()), .source = source_in_key(key.text())});
+    if (!continued)
+      segments.push_back({.key = std::string(key.text()), .source = source_in_key(key.text())});
     continued = (line.size() - (line.find_last_not_of('\\') + 1)) % 2 == 1;
     valid = valid && unescape(text, span_in(text, line), segments.back().text);
-    if (!valid) throw Error(file.name(), file.line_at(span.begin), "a \\u escape lacks its four hexadecimal digits; mend it");
+    if (!valid)
+      throw Error(file.name(), file.line_at(span.begin),
+                  "a \\u escape lacks its four hexadecimal digits; mend it");
   }
   return segments;
 }

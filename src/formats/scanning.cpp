@@ -13,8 +13,10 @@ constexpr std::size_t kUnitEscape = 6;
 
 std::optional<char16_t> unit_escaped_at(std::string_view text) {
   unsigned unit = 0;
-  const bool whole = text.size() >= kUnitEscape && (text.starts_with("\\u") || text.starts_with("\\U")) &&
-                     std::from_chars(&text[2], text.data() + kUnitEscape, unit, 16).ptr == text.data() + kUnitEscape;
+  const bool whole = text.size() >= kUnitEscape &&
+                     (text.starts_with("\\u") || text.starts_with("\\U")) &&
+                     std::from_chars(&text[2], text.data() + kUnitEscape, unit, 16).ptr ==
+                         text.data() + kUnitEscape;
   return whole ? std::optional(static_cast<char16_t>(unit)) : std::nullopt;
 }
 
@@ -41,7 +43,8 @@ bool unescape(std::string_view file, Span span, text::MappedText& out) {
     if (file[at] == 'u') return false;
     const std::size_t control = std::string_view("nrt").find(file[at]);
     text::next_code_point(file, at);
-    out.replace({slash, at}, control != kNone ? std::string_view("\n\r\t").substr(control, 1) : file.substr(slash + 1, at - slash - 1));
+    out.replace({slash, at}, control != kNone ? std::string_view("\n\r\t").substr(control, 1)
+                                              : file.substr(slash + 1, at - slash - 1));
   }
   return true;
 }

@@ -19,16 +19,22 @@ using Kind = Column::Kind;
 /// A header such as "de", "ja_JP", "German" or "Japanese (ja)".
 Column column_named(std::string_view header) {
   std::string name = text::ascii_lower(text::trim(header));
-  const auto among = [&](std::initializer_list<std::string_view> names) { return std::ranges::count(names, name) > 0; };
-  if (among({"key", "keys", "id", "identifier", "location", "name", "string id", "no"})) return {Kind::key};
+  const auto among = [&](std::initializer_list<std::string_view> names) {
+    return std::ranges::count(names, name) > 0;
+  };
+  if (among({"key", "keys", "id", "identifier", "location", "name", "string id", "no"}))
+    return {Kind::key};
   if (among({"source", "original", "msgid", "source text", "default"})) return {Kind::source};
-  if (among({"target", "translation", "msgstr", "target text", "text", "value"})) return {Kind::translation};
+  if (among({"target", "translation", "msgstr", "target text", "text", "value"}))
+    return {Kind::translation};
   std::string locale(text::trim(header));
-  if (const std::size_t open = locale.find('('); open != std::string::npos && locale.ends_with(')')) {
+  if (const std::size_t open = locale.find('(');
+      open != std::string::npos && locale.ends_with(')')) {
     locale = locale.substr(open + 1, locale.size() - open - 2);
   }
   for (const Language& language : languages()) {
-    if (!is_locale(locale) && text::ascii_lower(language.name).ends_with(name) && name.size() > 4) locale = language.tag;
+    if (!is_locale(locale) && text::ascii_lower(language.name).ends_with(name) && name.size() > 4)
+      locale = language.tag;
   }
   if (!is_locale(locale)) return {};
   return {text::primary_language(locale) == "en" ? Kind::source : Kind::translation, locale};
@@ -39,15 +45,21 @@ std::vector<Column> columns_by_text(const std::vector<text::CsvRow>& rows) {
   std::vector<std::string> samples;
   for (const text::CsvRow& row : std::span(rows).first(std::min<std::size_t>(rows.size(), 200))) {
     samples.resize(std::max(samples.size(), row.cells.size()));
-    for (std::size_t i = 0; i < row.cells.size(); ++i) samples[i].append(row.cells[i].text()) += '\n';
+    for (std::size_t i = 0; i < row.cells.size(); ++i)
+      samples[i].append(row.cells[i].text()) += '\n';
   }
   std::vector<Column> columns;
   for (const std::string& sample : samples) {
     const Language* language = identify_language(sample);
-    const bool keys = columns.empty() && samples.size() > 1 && sample.find(' ') == std::string::npos && !text::any_code_point(sample, text::is_japanese);
+    const bool keys = columns.empty() && samples.size() > 1 &&
+                      sample.find(' ') == std::string::npos &&
+                      !text::any_code_point(sample, text::is_japanese);
     const bool english = language != nullptr && language->tag == "en";
-    columns.push_back({keys ? Kind::key : english ? Kind::source : Kind::translation,
-                       std::string(language != nullptr && samples.size() > 2 ? language->tag : "")});
+    columns.push_back(
+        {keys      ? Kind::key
+         : english ? Kind::source
+                   : Kind::translation,
+         std::string(language != nullptr && samples.size() > 2 ? language->tag : "")});
   }
   return columns;
 }
@@ -62,8 +74,11 @@ Segments parse_table(const text::TextFile& file) {
   for (std::size_t i = 0; i < std::min(rows.size(), kTitleRows) && first == 0; ++i) {
     columns.clear();
     for (const text::MappedText& cell : rows[i].cells) columns.push_back(column_named(cell.text()));
-    const auto named = std::ssize(columns) - std::ranges::count(columns, Kind::other, &Column::kind);
-    if (std::ranges::count(columns, Kind::translation, &Column::kind) > 0 && (named > 1 || rows[i].cells.size() == rows.back().cells.size())) first = i + 1;
+    const auto named =
+        std::ssize(columns) - std::ranges::count(columns, Kind::other, &Column::kind);
+    if (std::ranges::count(columns, Kind::translation, &Column::kind) > 0 &&
+        (named > 1 || rows[i].cells.size() == rows.back().cells.size()))
+      first = i + 1;
   }
   if (first == 0) columns = columns_by_text(rows);
 
@@ -77,7 +92,9 @@ Segments parse_table(const text::TextFile& file) {
     const std::string source = cell_of(Kind::source);
     const std::string key = cell_of(Kind::key);
     for (std::size_t i = 0; i < columns.size(); ++i) {
-      if (columns[i].kind == Kind::translation) segments.push_back({key.empty() ? source : key, std::move(row.cells[i]), source, columns[i].locale});
+      if (columns[i].kind == Kind::translation)
+        segments.push_back(
+            {key.empty() ? source : key, std::move(row.cells[i]), source, columns[i].locale});
     }
   }
   return segments;

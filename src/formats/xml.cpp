@@ -8,7 +8,8 @@
 namespace teinei::formats {
 namespace {
 
-std::string attribute(const char** attributes, std::string_view name, const std::string& otherwise = "") {
+std::string attribute(const char** attributes, std::string_view name,
+                      const std::string& otherwise = "") {
   for (; *attributes != nullptr; attributes += 2) {
     if (name == *attributes) return attributes[1];
   }
@@ -22,23 +23,30 @@ class XmlReader {
     XML_Parser parser = parser_.get();
     XML_SetUserData(parser, this);
     XML_SetElementHandler(
-        parser, [](void* self, const char* name, const char** attributes) { of(self).open(name, attributes); },
+        parser,
+        [](void* self, const char* name, const char** attributes) {
+          of(self).open(name, attributes);
+        },
         [](void* self, const char* name) { of(self).close(name); });
     XML_SetCharacterDataHandler(parser, [](void* self, const char* text, int size) {
       of(self).read_text({text, static_cast<std::size_t>(size)});
     });
     XML_SetDefaultHandler(parser, [](void* self, const char* text, int /*size*/) {
-      if (*text == '&' && of(self).capture_depth_ > 0) of(self).captured_.replace(of(self).event(), "{entity}");
+      if (*text == '&' && of(self).capture_depth_ > 0)
+        of(self).captured_.replace(of(self).event(), "{entity}");
     });
   }
 
   Segments read() {
     const std::string_view text = file_.text();
-    if (XML_Parse(parser_.get(), text.data(), static_cast<int>(text.size()), 1) == XML_STATUS_OK) return std::move(segments_);
+    if (XML_Parse(parser_.get(), text.data(), static_cast<int>(text.size()), 1) == XML_STATUS_OK)
+      return std::move(segments_);
     if (dialect_ == Dialect::other) return {};
     const XML_Error code = XML_GetErrorCode(parser_.get());
     throw Error(file_.name(), XML_GetCurrentLineNumber(parser_.get()),
-                std::string(code == XML_ERROR_ABORTED ? "the elements nest too deeply" : XML_ErrorString(code)) + "; mend the XML");
+                std::string(code == XML_ERROR_ABORTED ? "the elements nest too deeply"
+                                                      : XML_ErrorString(code)) +
+                    "; mend the XML");
   }
 
  private:
@@ -54,12 +62,16 @@ class XmlReader {
 
   void open(std::string_view name, const char** attributes) {
     name = local(name);
-    if (++depth_ == 1) dialect_ = name == "xliff" ? Dialect::xliff : name == "resources" ? Dialect::android : Dialect::other;
+    if (++depth_ == 1)
+      dialect_ = name == "xliff"       ? Dialect::xliff
+                 : name == "resources" ? Dialect::android
+                                       : Dialect::other;
     if (dialect_ == Dialect::other || depth_ > kMaxNesting) {
       XML_StopParser(parser_.get(), 0);
     } else if (capture_depth_ > 0) {
       captured_.copy(file_.text(), event());
-    } else if (dialect_ == Dialect::xliff ? open_xliff(name, attributes) : open_android(name, attributes)) {
+    } else if (dialect_ == Dialect::xliff ? open_xliff(name, attributes)
+                                          : open_android(name, attributes)) {
       capture_depth_ = depth_;
       captured_.clear();
     }
@@ -83,7 +95,8 @@ class XmlReader {
   bool open_android(std::string_view name, const char** attributes) {
     if (depth_ == 2) {
       key_ = attribute(attributes, "name");
-      translatable_ = attribute(attributes, "translatable") != "false" && (name == "string" || name == "plurals" || name == "string-array");
+      translatable_ = attribute(attributes, "translatable") != "false" &&
+                      (name == "string" || name == "plurals" || name == "string-array");
     }
     return depth_ == 2 ? name == "string" : name == "item" && depth_ == 3;
   }
@@ -105,8 +118,10 @@ class XmlReader {
     } else if (capture_depth_ > 0) {
       capture_depth_ = 0;
       if (name == "source") source_ = captured_.text();
-      if (name == "note") ignored_ = ignored_ || captured_.text().find(kIgnoreMark) != std::string_view::npos;
-      if (name != "source" && name != "note" && translatable_) segments_.push_back({key_, captured_, source_, locale_});
+      if (name == "note")
+        ignored_ = ignored_ || captured_.text().find(kIgnoreMark) != std::string_view::npos;
+      if (name != "source" && name != "note" && translatable_)
+        segments_.push_back({key_, captured_, source_, locale_});
     } else if (name == "trans-unit" || name == "unit") {
       for (std::size_t i = unit_start_; i < segments_.size(); ++i) segments_[i].ignored = ignored_;
     }
@@ -114,7 +129,8 @@ class XmlReader {
   }
 
   const text::TextFile& file_;
-  std::unique_ptr<XML_ParserStruct, void (*)(XML_Parser)> parser_{XML_ParserCreate("UTF-8"), XML_ParserFree};
+  std::unique_ptr<XML_ParserStruct, void (*)(XML_Parser)> parser_{XML_ParserCreate("UTF-8"),
+                                                                  XML_ParserFree};
   Dialect dialect_ = Dialect::unknown;
   std::size_t depth_ = 0;
   std::size_t unit_depth_ = 0;

@@ -16,7 +16,8 @@ class YamlReader {
  public:
   explicit YamlReader(const text::TextFile& file) : file_(file), text_(file.text()) {
     yaml_parser_initialize(&parser_);
-    yaml_parser_set_input_string(&parser_, reinterpret_cast<const unsigned char*>(text_.data()), text_.size());
+    yaml_parser_set_input_string(&parser_, reinterpret_cast<const unsigned char*>(text_.data()),
+                                 text_.size());
   }
   ~YamlReader() { yaml_parser_delete(&parser_); }
   YamlReader(const YamlReader&) = delete;
@@ -25,8 +26,12 @@ class YamlReader {
   Segments read() {
     for (yaml_event_t event;;) {
       if (yaml_parser_parse(&parser_, &event) == 0) {
-        const std::size_t line = parser_.error == YAML_READER_ERROR ? file_.line_at(parser_.problem_offset) : parser_.problem_mark.line + 1;
-        throw Error(file_.name(), line, std::string(parser_.problem != nullptr ? parser_.problem : "bad syntax") + "; mend the YAML");
+        const std::size_t line = parser_.error == YAML_READER_ERROR
+                                     ? file_.line_at(parser_.problem_offset)
+                                     : parser_.problem_mark.line + 1;
+        throw Error(file_.name(), line,
+                    std::string(parser_.problem != nullptr ? parser_.problem : "bad syntax") +
+                        "; mend the YAML");
       }
       const std::unique_ptr<yaml_event_t, void (*)(yaml_event_t*)> owner(&event, yaml_event_delete);
       if (event.type == YAML_STREAM_END_EVENT) return std::move(segments_);
@@ -40,7 +45,8 @@ class YamlReader {
   void take(const yaml_event_t& event) {
     const bool is_key = !expects_.empty() && expects_.back() == Expects::key;
     if (event.type == YAML_MAPPING_START_EVENT || event.type == YAML_SEQUENCE_START_EVENT) {
-      if (path_.depth() == kMaxNesting) throw Error(file_.name(), event.start_mark.line + 1, "it nests too deeply; mend the YAML");
+      if (path_.depth() == kMaxNesting)
+        throw Error(file_.name(), event.start_mark.line + 1, "it nests too deeply; mend the YAML");
       path_.enter();
       expects_.push_back(event.type == YAML_MAPPING_START_EVENT ? Expects::key : Expects::item);
       return;
@@ -49,7 +55,8 @@ class YamlReader {
       path_.leave();
       expects_.pop_back();
     } else if (event.type == YAML_SCALAR_EVENT && is_key) {
-      path_.set_key({reinterpret_cast<const char*>(event.data.scalar.value), event.data.scalar.length});
+      path_.set_key(
+          {reinterpret_cast<const char*>(event.data.scalar.value), event.data.scalar.length});
     } else if (event.type == YAML_SCALAR_EVENT) {
       add(event);
     }
@@ -60,7 +67,8 @@ class YamlReader {
 
   /// libyaml counts characters.
   std::size_t offset_of(const yaml_mark_t& mark) {
-    for (; characters_ < mark.index && offset_ < text_.size(); ++characters_) text::next_code_point(text_, offset_);
+    for (; characters_ < mark.index && offset_ < text_.size(); ++characters_)
+      text::next_code_point(text_, offset_);
     return offset_;
   }
 
@@ -77,7 +85,9 @@ class YamlReader {
     if (!block && style != YAML_PLAIN_SCALAR_STYLE) span = {span.begin + 1, span.end - 1};
 
     const bool by_locale = path_.depth() > 1 && is_locale(path_.at(0));
-    Segment segment{.key = path_.joined(by_locale ? 1 : 0), .source = source_in_key(path_.innermost()), .locale = std::string(by_locale ? path_.at(0) : "")};
+    Segment segment{.key = path_.joined(by_locale ? 1 : 0),
+                    .source = source_in_key(path_.innermost()),
+                    .locale = std::string(by_locale ? path_.at(0) : "")};
     for (const Span line : line_spans(text_, span)) {
       const Span content = span_in(text_, text::trim(line.of(text_)));
       if (style == YAML_LITERAL_SCALAR_STYLE || content.size() == 0) {
@@ -95,7 +105,8 @@ class YamlReader {
   }
 
   void copy_undoubled(Span span, bool doubles_apostrophes, text::MappedText& out) const {
-    for (std::size_t at = 0; doubles_apostrophes && (at = span.of(text_).find("''")) != std::string_view::npos;) {
+    for (std::size_t at = 0;
+         doubles_apostrophes && (at = span.of(text_).find("''")) != std::string_view::npos;) {
       out.copy(text_, {span.begin, span.begin + at + 1});
       span.begin += at + 2;
     }

@@ -24,7 +24,8 @@ OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
   file_ = std::fopen((temporary_.empty() ? path_ : temporary_).c_str(), "wbe");
   if (file_ == nullptr) fail();
   // Before any text is in it, so that a private file is never readable.
-  if (!temporary_.empty() && fs::exists(path_)) fs::permissions(temporary_, fs::status(path_).permissions());
+  if (!temporary_.empty() && fs::exists(path_))
+    fs::permissions(temporary_, fs::status(path_).permissions());
 }
 
 OutputFile::~OutputFile() {

@@ -48,8 +48,9 @@ SafetensorsFile::SafetensorsFile(const std::filesystem::path& path)
 const TensorBytes& SafetensorsFile::tensor(const std::string& name, const Shape& shape) const {
   const auto found = tensors_.find(name);
   if (found == tensors_.end() || found->second.shape != shape) {
-    throw Error(name_, fmt::format("it has no tensor {} of shape [{}], which config.json calls for; {}",
-                                   name, fmt::join(shape, ", "), kRemedy));
+    throw Error(name_,
+                fmt::format("it has no tensor {} of shape [{}], which config.json calls for; {}",
+                            name, fmt::join(shape, ", "), kRemedy));
   }
   if (!found->second.is_whole()) {
     throw Error(name_, fmt::format("tensor {} is not whole F32, F16 or BF16; {}", name, kRemedy));

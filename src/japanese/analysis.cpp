@@ -104,8 +104,7 @@ Span ending_span(const Sentence& sentence, std::size_t index) {
 
 Honorific honorific_of(const Sentence& sentence, std::size_t index) {
   const Honorific kind = sentence.predicates[index].honorific.kind;
-  return kind == Honorific::none || is_in_reported_speech(sentence, index) ? Honorific::none
-                                                                                   : kind;
+  return kind == Honorific::none || is_in_reported_speech(sentence, index) ? Honorific::none : kind;
 }
 
 Detection detect(std::string_view segment) {

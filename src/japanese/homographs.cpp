@@ -18,10 +18,11 @@ using Readings = std::vector<Reading>;
 
 const std::unordered_map<std::string_view, Readings>& homographs() {
   static const auto table = [] {
-    const std::unordered_map<std::string_view, Conjugation> classes{{"godan", Conjugation::godan},
-                                                                    {"ichidan", Conjugation::ichidan},
-                                                                    {"iku", Conjugation::iku},
-                                                                    {"aru", Conjugation::aru}};
+    const std::unordered_map<std::string_view, Conjugation> classes{
+        {"godan", Conjugation::godan},
+        {"ichidan", Conjugation::ichidan},
+        {"iku", Conjugation::iku},
+        {"aru", Conjugation::aru}};
     std::unordered_map<std::string_view, Readings> read;
     for (const text::Row& row : text::read_table("ja/homographs.tsv", 4)) {
       read[row[0]].push_back({row[1], classes.at(row[2]), text::split_words(row[3])});
@@ -32,8 +33,9 @@ const std::unordered_map<std::string_view, Readings>& homographs() {
 }
 
 const Reading* cued(const Readings& readings, std::string_view words) {
-  const auto found = std::ranges::find_if(
-      readings, [&](const Reading& reading) { return std::ranges::count(reading.cues, words) > 0; });
+  const auto found = std::ranges::find_if(readings, [&](const Reading& reading) {
+    return std::ranges::count(reading.cues, words) > 0;
+  });
   return found != readings.end() ? &*found : nullptr;
 }
 

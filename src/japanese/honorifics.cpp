@@ -98,7 +98,10 @@ bool has_other_sense(const Sentence& sentence, const Predicate& predicate,
   if (verb == "参る" || verb == "まいる") {
     // 暑さには参りました is defeat.
     const std::string_view before = sentence.spelling(0, begin);
-    if (before.ends_with("本当に") || (inflection.past && (before.ends_with("には") || (begin == 0 && next.pos == Pos::particle)))) return true;
+    if (before.ends_with("本当に") ||
+        (inflection.past &&
+         (before.ends_with("には") || (begin == 0 && next.pos == Pos::particle))))
+      return true;
     return !inflection.polite && !follows_te(sentence, begin) &&
            (inflection.form == Form::te || inflection.form == Form::stem
                 ? next.base != "たい"
@@ -108,7 +111,8 @@ bool has_other_sense(const Sentence& sentence, const Predicate& predicate,
     return inflection.form == Form::imperative && predicate.end == predicate.head + 1;
   }
   if (verb == "うかがう" || verb == "伺う") {
-    const bool asks_leave = next.base == "せる" && sentence.at(predicate.end + 2).base.ends_with("く");
+    const bool asks_leave =
+        next.base == "せる" && sentence.at(predicate.end + 2).base.ends_with("く");
     if (inflection.form == Form::irrealis && !asks_leave) return true;
   }
   // A stem that starts a compound is another word: 申し込む, 致し方.
@@ -127,12 +131,13 @@ Honorific prefixed_kind(const Sentence& sentence, const Predicate& predicate, co
     // おいで and お帰り are everyday words without です.
     const bool everyday = !predicate.inflection.polite && !stem.text.starts_with("存") &&
                           (predicate.kind == Kind::omitted_copula || predicate.role == Role::main);
-    const bool is_noun = sentence.at(stem.begin - 1).spelled({"の", "な"}) || sentence.at(stem.begin - 1).pos == Pos::adjective;
-    return with_copula.has(stem.text) && !everyday && !is_noun ? Honorific::respectful : Honorific::none;
+    const bool is_noun = sentence.at(stem.begin - 1).spelled({"の", "な"}) ||
+                         sentence.at(stem.begin - 1).pos == Pos::adjective;
+    return with_copula.has(stem.text) && !everyday && !is_noun ? Honorific::respectful
+                                                               : Honorific::none;
   }
   if (base == "なる" || base == "なれる") {
-    return not_respectful.has(stem.text) ? Honorific::none
-                                                                        : Honorific::respectful;
+    return not_respectful.has(stem.text) ? Honorific::none : Honorific::respectful;
   }
   if (base == "くださる" || base == "下さる") return Honorific::respectful;
   // ご利用される and お待ちさせる are not the speaker's own act.
@@ -153,7 +158,8 @@ int stem_end(const Sentence& sentence, const Predicate& predicate) {
   const Token& head = sentence.at(predicate.head);
   if (predicate.kind == Kind::copula || predicate.kind == Kind::omitted_copula)
     return predicate.head;
-  if (head.base == "ない" && sentence.at(predicate.head - 1).surface.ends_with("存じ")) return predicate.head;
+  if (head.base == "ない" && sentence.at(predicate.head - 1).surface.ends_with("存じ"))
+    return predicate.head;
   if (predicate.kind != Kind::verb) return -1;
   if (head.base == "なる" || head.base == "なれる") {
     return sentence.at(predicate.head - 1).surface == "に" ? predicate.head - 1 : -1;

@@ -230,7 +230,8 @@ std::optional<Word> verb_with_stem(std::string_view stem) {
   const Token& last = tokens[tokens.size() - 3];
   // Any two stems parse as a compound, お好み焼き too.
   if (tokens.size() > 4 && last.detail == Detail::none &&
-      !last.spelled({"合い", "合わせ", "込み", "出し", "直し", "上げ", "入れ", "付け", "換え", "替え", "返し", "取り"})) {
+      !last.spelled({"合い", "合わせ", "込み", "出し", "直し", "上げ", "入れ", "付け", "換え",
+                     "替え", "返し", "取り"})) {
     return std::nullopt;
   }
   return Word{
@@ -240,10 +241,14 @@ std::optional<Word> verb_with_stem(std::string_view stem) {
 
 Word word_named(std::string_view phrase) {
   // Out of context MeCab takes these for other words.
-  for (const auto& [verb, conjugation] :
-       {std::pair{"いる", Conjugation::ichidan}, {"みる", Conjugation::ichidan}, {"くる", Conjugation::kuru},
-        {"ある", Conjugation::aru}, {"おる", Conjugation::godan}, {"ござる", Conjugation::nasaru},
-        {"する", Conjugation::suru}, {"あげる", Conjugation::ichidan}}) {
+  for (const auto& [verb, conjugation] : {std::pair{"いる", Conjugation::ichidan},
+                                          {"みる", Conjugation::ichidan},
+                                          {"くる", Conjugation::kuru},
+                                          {"ある", Conjugation::aru},
+                                          {"おる", Conjugation::godan},
+                                          {"ござる", Conjugation::nasaru},
+                                          {"する", Conjugation::suru},
+                                          {"あげる", Conjugation::ichidan}}) {
     if (phrase == verb) return {std::string(phrase), conjugation};
   }
   const std::string probe = fmt::format("を{}。", phrase);

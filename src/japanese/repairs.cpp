@@ -113,10 +113,12 @@ void repair_at(Sentence& sentence, int i) {
       return split_hidden_copula(sentence, i);
     case Pos::particle:
       if (token.detail == Detail::compound) return split_compound_particle(sentence, i);
-      if (token.surface == "だって" && (before.spelled({"ん", "の"}) || i + 2 == sentence.size()) && i > 0) {
-        return replace(sentence, i, i + 1,
-                       {inflecting(token.surface.substr(0, kKana), "だ", Pos::auxiliary, Conjugation::copula),
-                        make(token.surface.substr(kKana), Pos::particle, Detail::quotative)});
+      if (token.surface == "だって" && (before.spelled({"ん", "の"}) || i + 2 == sentence.size()) &&
+          i > 0) {
+        return replace(
+            sentence, i, i + 1,
+            {inflecting(token.surface.substr(0, kKana), "だ", Pos::auxiliary, Conjugation::copula),
+             make(token.surface.substr(kKana), Pos::particle, Detail::quotative)});
       }
       if (token.spelled({"て", "で"}) && before.pos == Pos::verb && before.shape == Shape::stem &&
           (next.detail == Detail::past || next.base == "ない" || next.base == "ます")) {
@@ -128,7 +130,9 @@ void repair_at(Sentence& sentence, int i) {
       }
       return;
     case Pos::auxiliary:
-      if (token.surface == "でし" && (next.base == "ます" || (next.surface == "て" && sentence.at(i + 2).is(Pos::verb, Detail::dependent)))) {
+      if (token.surface == "でし" &&
+          (next.base == "ます" ||
+           (next.surface == "て" && sentence.at(i + 2).is(Pos::verb, Detail::dependent)))) {
         // そこでしている.
         replace(sentence, i, i + 1,
                 {make(token.surface.substr(0, kKana), Pos::particle, Detail::case_marker),
@@ -165,26 +169,39 @@ void repair_at(Sentence& sentence, int i) {
       } else if (token.base == "する" && token.surface != "すり" && token.surface != "すっ" &&
                  token.surface != "すら") {
         token.conjugation = Conjugation::suru;
-      } else if (token.surface == "くれ" && (i + 2 == sentence.size() ? next.surface != "、" : next.spelled({"よ", "な", "ね"}))) {
-        token = inflecting(token.surface, "くれる", Pos::verb, Conjugation::kureru, Shape::imperative);
-      } else if (token.surface == "くるん" && next.surface == "だ" && !before.is_particle("を") && before.surface != "に" && sentence.at(i - 2).pos != Pos::noun) {
-        sentence.tokens[i + 1] = inflecting(next.surface, "だ", Pos::auxiliary, Conjugation::copula);
-        replace(sentence, i, i + 1,
-                {inflecting(token.surface.substr(0, 2 * kKana), "くる", Pos::verb, Conjugation::kuru),
-                 make(token.surface.substr(2 * kKana), Pos::noun, Detail::dependent)});
-      } else if ((token.surface == "もうし" && !before.spelled({"と", "を"}) && next.pos == Pos::auxiliary) ||
+      } else if (token.surface == "くれ" &&
+                 (i + 2 == sentence.size() ? next.surface != "、"
+                                           : next.spelled({"よ", "な", "ね"}))) {
+        token =
+            inflecting(token.surface, "くれる", Pos::verb, Conjugation::kureru, Shape::imperative);
+      } else if (token.surface == "くるん" && next.surface == "だ" && !before.is_particle("を") &&
+                 before.surface != "に" && sentence.at(i - 2).pos != Pos::noun) {
+        sentence.tokens[i + 1] =
+            inflecting(next.surface, "だ", Pos::auxiliary, Conjugation::copula);
+        replace(
+            sentence, i, i + 1,
+            {inflecting(token.surface.substr(0, 2 * kKana), "くる", Pos::verb, Conjugation::kuru),
+             make(token.surface.substr(2 * kKana), Pos::noun, Detail::dependent)});
+      } else if ((token.surface == "もうし" && !before.spelled({"と", "を"}) &&
+                  next.pos == Pos::auxiliary) ||
                  (token.surface == "とかし" && !before.spelled({"を", "で", "に"}))) {
         replace(sentence, i, i + 1,
                 {make(token.surface.substr(0, 2 * kKana), Pos::adverb),
-                 inflecting(token.surface.substr(2 * kKana), "する", Pos::verb, Conjugation::suru, Shape::stem)});
-      } else if (token.surface == "い" && next.surface == "らし" && sentence.at(i + 2).spelled({"た", "て", "たら"})) {
+                 inflecting(token.surface.substr(2 * kKana), "する", Pos::verb, Conjugation::suru,
+                            Shape::stem)});
+      } else if (token.surface == "い" && next.surface == "らし" &&
+                 sentence.at(i + 2).spelled({"た", "て", "たら"})) {
         replace(sentence, i, i + 2,
-                {inflecting(sentence.spelling(i, i + 2), "いらす", Pos::verb, Conjugation::godan, Shape::stem)});
-      } else if (token.surface == "なさ" && next.base == "れる" && before.detail == Detail::verbal) {
+                {inflecting(sentence.spelling(i, i + 2), "いらす", Pos::verb, Conjugation::godan,
+                            Shape::stem)});
+      } else if (token.surface == "なさ" && next.base == "れる" &&
+                 before.detail == Detail::verbal) {
         // With no particle before it, なされる is no passive.
         replace(sentence, i, i + 2,
-                {inflecting(sentence.spelling(i, i + 2), "なされる", Pos::verb, Conjugation::ichidan, next.shape)});
-      } else if (token.surface == "いい" && before.surface == "と" && next.base != "ます" && next.base != "たい" && next.surface != "、") {
+                {inflecting(sentence.spelling(i, i + 2), "なされる", Pos::verb,
+                            Conjugation::ichidan, next.shape)});
+      } else if (token.surface == "いい" && before.surface == "と" && next.base != "ます" &&
+                 next.base != "たい" && next.surface != "、") {
         token = inflecting(token.surface, "いい", Pos::adjective, Conjugation::adjective);
       } else {
         settle_homograph(sentence, i);
@@ -207,7 +224,8 @@ void repair_at(Sentence& sentence, int i) {
         token.detail = Detail::dependent;
       } else if (token.surface == "くだ" && next.surface == "さり") {
         replace(sentence, i, i + 2,
-                {inflecting(sentence.spelling(i, i + 2), "くださる", Pos::verb, Conjugation::nasaru, Shape::stem)});
+                {inflecting(sentence.spelling(i, i + 2), "くださる", Pos::verb, Conjugation::nasaru,
+                            Shape::stem)});
       } else if (token.surface == "入ろう" && next.base != "する") {
         token = inflecting(token.surface, "入る", Pos::verb, Conjugation::godan, Shape::volitional);
       } else if (token.surface == "ます" && before.pos == Pos::verb && next.pos != Pos::noun) {

@@ -151,7 +151,8 @@ Role role_of(const Sentence& sentence, const Predicate& predicate) {
   const Token& resumes = sentence.at(predicate.particles_end + 1);
   if (!has_particles && next.surface == "、" && inflection.form == Form::finite &&
       (resumes.spelled({"しかし", "でも", "だから", "ほら"}) ||
-       (resumes.detail == Detail::pronoun && sentence.at(predicate.particles_end + 2).surface == "は"))) {
+       (resumes.detail == Detail::pronoun &&
+        sentence.at(predicate.particles_end + 2).surface == "は"))) {
     return Role::run_on;
   }
   // 行くか、残るかを決める and 昨日買った、赤い本 go on; a copula or an emphatic particle ends a
@@ -199,9 +200,11 @@ void read_afterthought(Sentence& sentence) {
 /// Both halves of 行くか、それとも残るか are questions.
 void read_alternatives(Sentence& sentence) {
   for (Predicate& predicate : sentence.predicates) {
-    const int next = predicate.particles_end + (sentence.at(predicate.particles_end).surface == "、" ? 1 : 0);
+    const int next =
+        predicate.particles_end + (sentence.at(predicate.particles_end).surface == "、" ? 1 : 0);
     if (predicate.role == Role::modifier && sentence.at(predicate.end).surface == "か" &&
-        sentence.at(next).surface == "それとも" && sentence.at(sentence.predicates.back().end).surface == "か" &&
+        sentence.at(next).surface == "それとも" &&
+        sentence.at(sentence.predicates.back().end).surface == "か" &&
         sentence.predicates.back().role == Role::main) {
       predicate.role = Role::run_on;
     }

@@ -60,7 +60,8 @@ void append(std::string& out, const Detection& detection, std::string_view text)
 }
 
 void append(std::string& out, const Style& style) {
-  out += fmt::format(FMT_COMPILE("{{\"label\":\"{}\",\"score\":{:.6f}}}"), to_string(style.label), style.score);
+  out += fmt::format(FMT_COMPILE("{{\"label\":\"{}\",\"score\":{:.6f}}}"), to_string(style.label),
+                     style.score);
 }
 
 void append(std::string& out, const Translation& translation) {
@@ -97,7 +98,8 @@ std::string dump(const Score& score) {
         {"precision", level.precision}, {"recall", level.recall}, {"f1", level.f1}};
   }
   if (score.matched) {
-    json["matched"] = {{"accuracy", score.matched->accuracy}, {"coverage", score.matched->coverage}};
+    json["matched"] = {{"accuracy", score.matched->accuracy},
+                       {"coverage", score.matched->coverage}};
   }
   if (const auto& test = score.against_baseline) {
     json["against_baseline"] = {

@@ -8,8 +8,8 @@
 
 namespace teinei::metrics {
 
-Score::Comparison compare_bleu(std::span<const WordOverlap> system, std::span<const WordOverlap> baseline,
-                        int resamples, int threads) {
+Score::Comparison compare_bleu(std::span<const WordOverlap> system,
+                               std::span<const WordOverlap> baseline, int resamples, int threads) {
   const auto difference = [&](auto pick) {
     WordOverlap ours;
     WordOverlap theirs;

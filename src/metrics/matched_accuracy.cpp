@@ -20,7 +20,8 @@ bool holds_marked_phrase(std::string_view hypothesis, std::string_view reference
     const std::size_t close = reference.find(kClose, open);
     if (close == kNone) break;
     const std::string_view phrase = reference.substr(open, close - open);
-    if (unspaced ? hypothesis.find(phrase) != kNone : std::ranges::all_of(text::split(phrase, ' '), occurs)) {
+    if (unspaced ? hypothesis.find(phrase) != kNone
+                 : std::ranges::all_of(text::split(phrase, ' '), occurs)) {
       return true;
     }
     open = close;

@@ -15,7 +15,8 @@ using Symbols = std::vector<std::uint64_t>;
 /// Lengthens each n-gram's hash by the symbol `offset` places on, and drops the one that runs out.
 void lengthen(Symbols& grams, const Symbols& symbols, std::size_t offset) {
   grams.resize(symbols.size() - std::min(offset, symbols.size()));
-  for (std::size_t i = 0; i < grams.size(); ++i) grams[i] = text::extend_hash(grams[i], symbols[i + offset]);
+  for (std::size_t i = 0; i < grams.size(); ++i)
+    grams[i] = text::extend_hash(grams[i], symbols[i + offset]);
 }
 
 std::int64_t count_shared(Symbols first, Symbols second) {
@@ -50,7 +51,8 @@ Symbols words_of(std::span<const std::string_view> words) {
 Symbols characters_of(std::string_view line) {
   Symbols symbols;
   for (std::size_t at = 0; at < line.size();) {
-    if (const char32_t c = text::next_code_point(line, at); !text::is_space(c)) symbols.push_back(c);
+    if (const char32_t c = text::next_code_point(line, at); !text::is_space(c))
+      symbols.push_back(c);
   }
   return symbols;
 }
@@ -81,8 +83,9 @@ double bleu(const WordOverlap& overlap) {
   std::int64_t smoothing = 1;
   for (std::size_t n = 0; n < overlap.shared.size(); ++n) {
     if (overlap.shared[n] == 0) smoothing *= 2;
-    log_precisions += std::log(overlap.shared[n] > 0 ? ratio(overlap.shared[n], overlap.hypothesis[n])
-                                                     : ratio(1, smoothing * overlap.hypothesis[n]));
+    log_precisions +=
+        std::log(overlap.shared[n] > 0 ? ratio(overlap.shared[n], overlap.hypothesis[n])
+                                       : ratio(1, smoothing * overlap.hypothesis[n]));
   }
   const double brevity = std::min(0.0, 1 - ratio(overlap.reference[0], overlap.hypothesis[0]));
   return 100 * std::exp(brevity + log_precisions / static_cast<double>(overlap.shared.size()));
@@ -100,7 +103,8 @@ double chrf(const CharacterOverlap& overlap) {
     ++orders;
   }
   if (precision + recall == 0) return 0;
-  return 100 * (1 + kBetaSquared) * precision * recall / (kBetaSquared * precision + recall) / orders;
+  return 100 * (1 + kBetaSquared) * precision * recall / (kBetaSquared * precision + recall) /
+         orders;
 }
 
 }  // namespace teinei::metrics

@@ -35,10 +35,12 @@ WordOverlap overlap_of(std::string_view hypothesis, std::string_view reference, 
 void validate(const Lines& hypotheses, const Lines& references, const ScoreOptions& options) {
   if (*uloc_getISO3Language(text::primary_language(options.language).c_str()) == '\0' ||
       options.language.empty()) {
-    throw Error(fmt::format("unknown language '{}'; give a code such as ja or de", options.language));
+    throw Error(
+        fmt::format("unknown language '{}'; give a code such as ja or de", options.language));
   }
   if (references.empty()) throw Error("there are no lines to score; check the files");
-  for (const Lines* lines : {&hypotheses, &options.contrary_references, &options.baseline, &options.sources}) {
+  for (const Lines* lines :
+       {&hypotheses, &options.contrary_references, &options.baseline, &options.sources}) {
     if (lines->size() != references.size() && (lines == &hypotheses || !lines->empty())) {
       throw Error(fmt::format("{} lines are given for {} references; they must match line by line",
                               lines->size(), references.size()));
@@ -47,10 +49,13 @@ void validate(const Lines& hypotheses, const Lines& references, const ScoreOptio
   if (options.resamples < 1) throw Error("the bootstrap needs at least one resample");
 }
 
-Score::Matched match(const Lines& hypotheses, const Lines& wanted, const Lines& contrary, bool japanese) {
+Score::Matched match(const Lines& hypotheses, const Lines& wanted, const Lines& contrary,
+                     bool japanese) {
   for (const Lines* lines : {&wanted, &contrary}) {
-    if (std::ranges::all_of(*lines, [](const auto& line) { return metrics::without_marks(line) == line; })) {
-      throw Error("matched accuracy needs [F]…[/F] marks in both references; give the annotated files");
+    if (std::ranges::all_of(
+            *lines, [](const auto& line) { return metrics::without_marks(line) == line; })) {
+      throw Error(
+          "matched accuracy needs [F]…[/F] marks in both references; give the annotated files");
     }
   }
   metrics::MatchedAccuracy matched;
@@ -75,7 +80,8 @@ void add_totals(const std::vector<WordOverlap>& words, const std::vector<LineFig
     const LineFigures& line = lines[i];
     word_sums.at(index_of(line.expected)) += words[i];
     character_sums.at(index_of(line.expected)) += line.characters;
-    if (line.expected != Label::neutral) levels.add(to_string(line.expected), to_string(line.found));
+    if (line.expected != Label::neutral)
+      levels.add(to_string(line.expected), to_string(line.found));
   }
   for (const Label label : kLevels) {
     const std::size_t index = index_of(label);
@@ -99,7 +105,8 @@ Score score(const Lines& hypotheses, const Lines& references, const ScoreOptions
   const bool japanese = text::primary_language(options.language) == "ja";
   std::optional<Detector> detector;
   const Language* language = find_language(options.language);
-  if (language != nullptr && !language->levels.empty()) detector.emplace(DetectOptions{.language = options.language});
+  if (language != nullptr && !language->levels.empty())
+    detector.emplace(DetectOptions{.language = options.language});
 
   std::vector<WordOverlap> words(references.size());
   std::vector<WordOverlap> baseline(options.baseline.size());
@@ -110,7 +117,8 @@ Score score(const Lines& hypotheses, const Lines& references, const ScoreOptions
     if (!baseline.empty()) baseline[i] = overlap_of(options.baseline[i], reference, japanese);
     lines[i].characters = metrics::character_overlap(hypotheses[i], reference);
     if (!detector) return;
-    const std::string_view source = options.sources.empty() ? "" : std::string_view(options.sources[i]);
+    const std::string_view source =
+        options.sources.empty() ? "" : std::string_view(options.sources[i]);
     lines[i].expected = detector->detect(reference, source).label;
     lines[i].found = detector->detect(hypotheses[i], source).label;
   });
@@ -121,7 +129,8 @@ Score score(const Lines& hypotheses, const Lines& references, const ScoreOptions
     result.matched = match(hypotheses, references, options.contrary_references, japanese);
   }
   if (!baseline.empty()) {
-    result.against_baseline = metrics::compare_bleu(words, baseline, options.resamples, options.threads);
+    result.against_baseline =
+        metrics::compare_bleu(words, baseline, options.resamples, options.threads);
   }
   return result;
 }

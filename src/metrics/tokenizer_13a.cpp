@@ -29,8 +29,11 @@ std::string space_pairs(std::string_view text, bool space_before, Matches matche
 
 std::string space_like_13a(std::string_view line) {
   std::string text(line);
-  for (const auto& [entity, character] : {std::pair{"<skipped>", ""}, {"&quot;", "\""}, {"&amp;", "&"},
-                                          {"&lt;", "<"}, {"&gt;", ">"}}) {
+  for (const auto& [entity, character] : {std::pair{"<skipped>", ""},
+                                          {"&quot;", "\""},
+                                          {"&amp;", "&"},
+                                          {"&lt;", "<"},
+                                          {"&gt;", ">"}}) {
     text = text::replace_all(text, entity, character);
   }
   std::string spaced = " ";
@@ -41,8 +44,10 @@ std::string space_like_13a(std::string_view line) {
       spaced += c;
     }
   }
-  spaced = space_pairs(spaced + ' ', false, [](char a, char b) { return !is_digit(a) && is_separator(b); });
-  spaced = space_pairs(spaced, true, [](char a, char b) { return is_separator(a) && !is_digit(b); });
+  spaced = space_pairs(spaced + ' ', false,
+                       [](char a, char b) { return !is_digit(a) && is_separator(b); });
+  spaced =
+      space_pairs(spaced, true, [](char a, char b) { return is_separator(a) && !is_digit(b); });
   return space_pairs(spaced, false, [](char a, char b) { return is_digit(a) && b == '-'; });
 }
 

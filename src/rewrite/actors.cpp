@@ -56,19 +56,27 @@ Party party_before(const Sentence& sentence, int end, const Names& honor) {
   const bool owned = sentence.at(begin - 1).is_particle("の");
   const int owner = phrase_start(sentence, begin - 1);
   const bool mine = owned && ends_in(sentence, owner, begin - 1, own_side);
-  if (ends_in(sentence, begin, end, own_family)) return {!owned || mine ? Kind::own_side : Kind::other_person};
+  if (ends_in(sentence, begin, end, own_family))
+    return {!owned || mine ? Kind::own_side : Kind::other_person};
   if (end - begin > 1 && sentence.at(end - 1).spelled({"たち", "達", "方", "がた"})) --end;
   const Token& last = sentence.at(end - 1);
   const bool titled = titles.has(last.surface) || ends_in(sentence, begin, end, titles) ||
-                      (last.surface.ends_with("さん") && last.surface != "たくさん") || last.surface.ends_with("様");
+                      (last.surface.ends_with("さん") && last.surface != "たくさん") ||
+                      last.surface.ends_with("様");
   const bool named = last.detail == Detail::person || last.detail == Detail::proper;
-  if (owned && (titled || named) && (ends_in(sentence, owner, begin - 1, own_group) || (mine && last.surface.ends_with("さん")))) {
+  if (owned && (titled || named) &&
+      (ends_in(sentence, owner, begin - 1, own_group) ||
+       (mine && last.surface.ends_with("さん")))) {
     return {Kind::own_side};
   }
-  if (ends_in(sentence, begin, end, addressee) || (titled && !last.spelled({"模様", "同様", "仕様", "多様", "文様", "有様"}))) {
+  if (ends_in(sentence, begin, end, addressee) ||
+      (titled && !last.spelled({"模様", "同様", "仕様", "多様", "文様", "有様"}))) {
     return {honor.empty() ? Kind::honoured : Kind::other_person};
   }
-  return {named || last.spelled({"彼", "彼女", "彼ら", "人", "友達", "友人", "君", "ちゃん", "氏", "子供", "林", "森"}) ? Kind::other_person : Kind::thing};
+  return {named || last.spelled({"彼", "彼女", "彼ら", "人", "友達", "友人", "君", "ちゃん", "氏",
+                                 "子供", "林", "森"})
+              ? Kind::other_person
+              : Kind::thing};
 }
 
 /// An object, or its owner if that is honoured: 先生の鞄.
@@ -88,7 +96,9 @@ struct Argument {
 
 int weight(const Party& party) {
   if (party.kind == Kind::honoured) return 3 + party.rank;
-  return party.kind == Kind::other_person || party.kind == Kind::own_side ? 2 : static_cast<int>(party.kind == Kind::thing);
+  return party.kind == Kind::other_person || party.kind == Kind::own_side
+             ? 2
+             : static_cast<int>(party.kind == Kind::thing);
 }
 
 /// Hands each predicate the arguments before it, innermost clause first.
@@ -101,26 +111,33 @@ class ClauseReader {
     const bool outermost = predicate.role == Role::main;
     const bool is_verb = predicate.kind == Predicate::Kind::verb;
     // An attributive adjective takes no argument from the verb after it.
-    if (!is_verb && predicate.role == Role::modifier && !sentence_.at(predicate.head - 1).is_particle("が")) return {};
-    auto first = std::ranges::find_if(pending_.rbegin(), pending_.rend(), &Argument::subject).base();
+    if (!is_verb && predicate.role == Role::modifier &&
+        !sentence_.at(predicate.head - 1).is_particle("が"))
+      return {};
+    auto first =
+        std::ranges::find_if(pending_.rbegin(), pending_.rend(), &Argument::subject).base();
     Participants found;
     const bool has_subject = first != pending_.begin();
     if (has_subject) found.subject = (--first)->party;
     // An object may come before its subject.
-    if (outermost || (predicate.role == Role::quoted && std::none_of(pending_.begin(), first, std::mem_fn(&Argument::subject)))) {
+    if (outermost || (predicate.role == Role::quoted &&
+                      std::none_of(pending_.begin(), first, std::mem_fn(&Argument::subject)))) {
       first = pending_.begin();
     }
     for (auto argument = first; argument != pending_.end(); ++argument) {
       if (argument->subject) continue;
       if (weight(argument->party) > weight(found.object)) found.object = argument->party;
-      if (sentence_.at(argument->particle).surface == "を") found.thing = sentence_.at(argument->particle - 1).surface;
+      if (sentence_.at(argument->particle).surface == "を")
+        found.thing = sentence_.at(argument->particle - 1).surface;
     }
     pending_.erase(first, pending_.end());
     if (!has_subject) found.subject = topic_.kind != Kind::unnamed ? topic_ : carried_;
     // Whoever was named may go on acting, so only a report and a て clause pass their subject on.
     const bool passes_on = predicate.role == Role::quoted || predicate.inflection.form == Form::te;
     if (has_subject && predicate.role != Role::continued) {
-      carried_ = passes_on && topic_.kind == Kind::unnamed && found.subject.kind != Kind::thing ? found.subject : Party{Kind::thing};
+      carried_ = passes_on && topic_.kind == Kind::unnamed && found.subject.kind != Kind::thing
+                     ? found.subject
+                     : Party{Kind::thing};
     }
     return found;
   }
@@ -134,7 +151,9 @@ class ClauseReader {
       const Detail noun = sentence_.at(at_ - 1).detail;
       const bool is_time = noun == Detail::adverbial || noun == Detail::number;
       // After a person, a thing with は is an object: 私は肉は食べない.
-      if (!is_time && party.kind != Kind::unnamed && (party.kind != Kind::thing || topic_.kind == Kind::unnamed)) topic_ = party;
+      if (!is_time && party.kind != Kind::unnamed &&
+          (party.kind != Kind::thing || topic_.kind == Kind::unnamed))
+        topic_ = party;
     } else if (token.surface == "が") {
       const Party party = party_before(sentence_, at_, honor_);
       pending_.push_back({party.kind == Kind::unnamed ? Party{Kind::thing} : party, at_, true});

@@ -36,29 +36,36 @@ class Clause {
       return;
     }
     if (who_.subject.kind != Kind::unnamed) return;
-    const bool wishes = std::ranges::any_of(chain_, [](const Draft& draft) { return draft.word.lemma == "たい"; });
+    const bool wishes =
+        std::ranges::any_of(chain_, [](const Draft& draft) { return draft.word.lemma == "たい"; });
     const bool offers = last.is_verb() && last.inflection.form == Form::volitional;
     const bool asks_leave = sentence_.at(last.end).surface == "も";
     static const WordList human_acts("human_acts");
     const Word verb = main_verb().first;
-    const bool at_will = last.inflection.form == Form::finite && chain_[0].is_verb() && !is_involuntary(verb.lemma) &&
-                         (!who_.thing.empty() || human_acts.has(verb.lemma) || humble_form(verb).value_or(Word()).conjugation != Conjugation::none);
+    const bool at_will = last.inflection.form == Form::finite && chain_[0].is_verb() &&
+                         !is_involuntary(verb.lemma) &&
+                         (!who_.thing.empty() || human_acts.has(verb.lemma) ||
+                          humble_form(verb).value_or(Word()).conjugation != Conjugation::none);
     if (offers ? question : (!question && (wishes || chain_[0].word.lemma == "思う"))) {
       who_.subject = {Kind::own_side};
       offers_ = offers;
     } else if (options.actor == Actor::speaker && !offers) {
       who_.subject = {Kind::own_side};
-    } else if (options.actor == Actor::addressee || (question && at_will && !asks_leave && options.honor.empty())) {
+    } else if (options.actor == Actor::addressee ||
+               (question && at_will && !asks_leave && options.honor.empty())) {
       who_.subject = {Kind::honoured};
     }
   }
 
   [[nodiscard]] Honorific due() const {
-    const bool object_higher = who_.object.kind == Kind::honoured &&
-                               (who_.subject.kind != Kind::honoured || who_.object.rank > who_.subject.rank);
-    if (who_.subject.kind == Kind::honoured && !(object_higher && !chain_.back().request)) return Honorific::respectful;
+    const bool object_higher =
+        who_.object.kind == Kind::honoured &&
+        (who_.subject.kind != Kind::honoured || who_.object.rank > who_.subject.rank);
+    if (who_.subject.kind == Kind::honoured && !(object_higher && !chain_.back().request))
+      return Honorific::respectful;
     const bool person = who_.subject.kind != Kind::thing && who_.subject.kind != Kind::unnamed;
-    return who_.subject.kind == Kind::own_side || (person && object_higher) ? Honorific::humble : Honorific::none;
+    return who_.subject.kind == Kind::own_side || (person && object_higher) ? Honorific::humble
+                                                                            : Honorific::none;
   }
 
   /// Removes an honorific that contradicts the people named. Returns whether one is left.
@@ -66,7 +73,8 @@ class Clause {
     for (std::size_t i = chain_.size(); i-- > 0;) {
       const japanese::HonorificUse& use = *chain_[i].honorific;
       if (use.kind == Honorific::none) continue;
-      const bool courteous = use.kind == Honorific::humble && polite_ && who_.subject.kind != Kind::honoured;
+      const bool courteous =
+          use.kind == Honorific::humble && polite_ && who_.subject.kind != Kind::honoured;
       const bool named = who_.subject.kind != Kind::unnamed && who_.subject.kind != Kind::thing;
       if (use.kind == due() || courteous || !named || japanese::follows_te(sentence_, use.begin) ||
           !remove_honorific(sentence_, chain_[i])) {
@@ -83,11 +91,13 @@ class Clause {
 
   std::string_view raise() {
     if (raise_favour()) return {};
-    if (is_idiom() || (chain_.size() > 1 && is_one_of(chain_[1].word.lemma, {"れる", "られる"}) && due() == Honorific::respectful)) {
+    if (is_idiom() || (chain_.size() > 1 && is_one_of(chain_[1].word.lemma, {"れる", "られる"}) &&
+                       due() == Honorific::respectful)) {
       return kNoneFits;
     }
     const Honorific kind = due();
-    if (chain_[0].is_verb() && kind != Honorific::none && chain_[0].word.conjugation != Conjugation::aru) {
+    if (chain_[0].is_verb() && kind != Honorific::none &&
+        chain_[0].word.conjugation != Conjugation::aru) {
       return (kind == Honorific::respectful ? raise_subject() : lower_subject()) ? "" : kNoneFits;
     }
     if (raise_state()) return {};
@@ -99,7 +109,8 @@ class Clause {
   [[nodiscard]] std::pair<Word, int> main_verb() const {
     const Draft& first = chain_[0];
     const Token& noun = sentence_.at(first.begin - 1);
-    if (first.word.lemma != "する" || noun.detail != Detail::verbal || noun.after_space) return {first.word, first.begin};
+    if (first.word.lemma != "する" || noun.detail != Detail::verbal || noun.after_space)
+      return {first.word, first.begin};
     return {{std::string(noun.surface) + "する", Conjugation::suru}, first.begin - 1};
   }
 
@@ -107,11 +118,16 @@ class Clause {
     const auto [verb, begin] = main_verb();
     // Neither a prefix inside a compound, nor a new stem before れる, せる or a contraction.
     const Token& before = sentence_.at(begin - 1);
-    const bool in_compound = before.pos == Pos::prefix || (before.pos == Pos::noun && before.detail != Detail::adverbial &&
-                                                           before.detail != Detail::suffix);
-    if (!word || (in_compound && (noun_of(verb).empty() || !word->lemma.starts_with(noun_of(verb))))) return false;
+    const bool in_compound = before.pos == Pos::prefix ||
+                             (before.pos == Pos::noun && before.detail != Detail::adverbial &&
+                              before.detail != Detail::suffix);
+    if (!word ||
+        (in_compound && (noun_of(verb).empty() || !word->lemma.starts_with(noun_of(verb)))))
+      return false;
     const Form form = chain_[0].inflection.form;
-    if (form == Form::irrealis || (form == Form::stem && (chain_.size() == 1 || chain_[1].word.lemma != "たい"))) return false;
+    if (form == Form::irrealis ||
+        (form == Form::stem && (chain_.size() == 1 || chain_[1].word.lemma != "たい")))
+      return false;
     return chain_[0].set_word(begin, *word);
   }
 
@@ -120,14 +136,16 @@ class Clause {
     for (std::size_t i = chain_.size(); i-- > 0;) {
       if (is_one_of(chain_[i].word.lemma, verbs) && chain_[i].inflection.form != Form::irrealis &&
           japanese::follows_te(sentence_, chain_[i].begin) &&
-          (chain_[i].inflection.form != Form::stem || (i + 1 < chain_.size() && chain_[i + 1].word.lemma == "たい"))) {
+          (chain_[i].inflection.form != Form::stem ||
+           (i + 1 < chain_.size() && chain_[i + 1].word.lemma == "たい"))) {
         return &chain_[i];
       }
     }
     return nullptr;
   }
 
-  bool replace_auxiliary(std::initializer_list<std::string_view> verbs, std::string_view replacement) {
+  bool replace_auxiliary(std::initializer_list<std::string_view> verbs,
+                         std::string_view replacement) {
     Draft* draft = auxiliary(verbs);
     return draft != nullptr && draft->set_word(draft->begin, word_named(replacement));
   }
@@ -147,14 +165,18 @@ class Clause {
   bool raise_favour() {
     const bool subjectless = who_.subject.kind == Kind::unnamed || who_.subject.kind == Kind::thing;
     if (who_.object.kind == Kind::other_person && !sentence_.question) return false;
-    if (who_.subject.kind != Kind::other_person && replace_auxiliary({"もらえる", "貰える"}, "いただける")) return true;
-    if ((subjectless || who_.subject.kind == Kind::own_side) && who_.object.kind != Kind::own_side &&
-        replace_auxiliary({"もらう", "貰う"}, "いただく")) {
+    if (who_.subject.kind != Kind::other_person &&
+        replace_auxiliary({"もらえる", "貰える"}, "いただける"))
+      return true;
+    if ((subjectless || who_.subject.kind == Kind::own_side) &&
+        who_.object.kind != Kind::own_side && replace_auxiliary({"もらう", "貰う"}, "いただく")) {
       return true;
     }
-    if ((who_.subject.kind == Kind::unnamed || who_.subject.kind == Kind::honoured) && !chain_.back().request) {
+    if ((who_.subject.kind == Kind::unnamed || who_.subject.kind == Kind::honoured) &&
+        !chain_.back().request) {
       Draft* gives = auxiliary({"くれる"});
-      return gives != nullptr && gives->inflection.form != Form::imperative && gives->set_word(gives->begin, word_named("くださる"));
+      return gives != nullptr && gives->inflection.form != Form::imperative &&
+             gives->set_word(gives->begin, word_named("くださる"));
     }
     return false;
   }
@@ -162,26 +184,34 @@ class Clause {
   /// 気をつける, 音がする and 〜ことにする are no acts that an honorific could describe.
   [[nodiscard]] bool is_idiom() const {
     const int begin = chain_[0].begin;
-    if (sentence_.at(begin - 2).spelled({"気", "腹", "耳", "身", "首", "風邪", "かぜ", "年", "嘘", "うそ"})) return true;
+    if (sentence_.at(begin - 2).spelled(
+            {"気", "腹", "耳", "身", "首", "風邪", "かぜ", "年", "嘘", "うそ"}))
+      return true;
     const Token& before = sentence_.at(begin - 1);
-    return chain_[0].word.lemma == "する" && !chain_[0].request && (before.pos == Pos::adverb || before.spelled({"と", "たり", "だり"}));
+    return chain_[0].word.lemma == "する" && !chain_[0].request &&
+           (before.pos == Pos::adverb || before.spelled({"と", "たり", "だり"}));
   }
 
   bool know(std::string_view replacement, Conjugation conjugation) {
-    if (chain_.size() < 2 || chain_[0].word.lemma != "知る" || !is_one_of(chain_[1].word.lemma, {"いる"})) return false;
-    return chain_[1].inflection.form == Form::finite && chain_[1].set_word(chain_[0].begin, {std::string(replacement), conjugation});
+    if (chain_.size() < 2 || chain_[0].word.lemma != "知る" ||
+        !is_one_of(chain_[1].word.lemma, {"いる"}))
+      return false;
+    return chain_[1].inflection.form == Form::finite &&
+           chain_[1].set_word(chain_[0].begin, {std::string(replacement), conjugation});
   }
 
   bool raise_subject() {
     const Draft& last = chain_.back();
     if (last.is_verb() && last.inflection.form == Form::volitional) return false;
-    if (polite_ && chain_.size() == 2 && chain_[1].inflection.polite && !chain_[1].inflection.negative && know("だ", Conjugation::copula)) {
+    if (polite_ && chain_.size() == 2 && chain_[1].inflection.polite &&
+        !chain_[1].inflection.negative && know("だ", Conjugation::copula)) {
       chain_[1].lead = "ご存じ";
       return true;
     }
     if (replace_progressive("いらっしゃる")) return true;
     if (replace_auxiliary({"くる", "来る", "いく", "行く"}, "いらっしゃる")) return true;
-    return replace_main_verb(respectful_form(main_verb().first, chain_[0].request && !chain_[0].inflection.negative));
+    return replace_main_verb(
+        respectful_form(main_verb().first, chain_[0].request && !chain_[0].inflection.negative));
   }
 
   bool lower_subject() {
@@ -191,19 +221,27 @@ class Clause {
     const bool own = who_.subject.kind == Kind::own_side;
     if (polite_ && own && know("存じておる", Conjugation::godan)) return true;
     const std::string_view noun = noun_of(verb);
-    const bool for_listener = own && who_.object.kind != Kind::other_person && who_.object.kind != Kind::own_side &&
-                              (offers_ || (for_addressee.has(noun.empty() ? verb.lemma : noun) && (who_.thing.empty() || documents.has(who_.thing))));
+    const bool for_listener = own && who_.object.kind != Kind::other_person &&
+                              who_.object.kind != Kind::own_side &&
+                              (offers_ || (for_addressee.has(noun.empty() ? verb.lemma : noun) &&
+                                           (who_.thing.empty() || documents.has(who_.thing))));
     const bool reads = is_one_of(verb.lemma, {"見る", "読む", "聞く"}) && documents.has(who_.thing);
-    const bool moves = is_one_of(verb.lemma, {"行く", "来る", "いく", "くる", "見る", "読む", "聞く", "言う", "飲む"});
-    const bool directed = who_.object.kind == Kind::honoured || (own && reads) || (for_listener && !moves);
+    const bool moves = is_one_of(
+        verb.lemma, {"行く", "来る", "いく", "くる", "見る", "読む", "聞く", "言う", "飲む"});
+    const bool directed =
+        who_.object.kind == Kind::honoured || (own && reads) || (for_listener && !moves);
     const bool wishes = chain_.size() > 1 && chain_[1].word.lemma == "たい" && verb.lemma != "いる";
-    const bool ends_politely = polite_ && own && (wishes || (chain_.back().is_verb() && chain_.back().word.lemma != "やる"));
+    const bool ends_politely =
+        polite_ && own &&
+        (wishes || (chain_.back().is_verb() && chain_.back().word.lemma != "やる"));
     const bool humbled = directed && replace_main_verb(humble_form(verb));
     if (!ends_politely) return humbled;
     if (replace_progressive("おる") || humbled) return true;
     if (replace_auxiliary({"くる", "来る", "いく", "行く"}, "まいる")) return true;
     // 存じます needs what is thought, and いただきます an act that went well.
-    if (verb.lemma == "思う" && (chain_.size() > 1 || chain_[0].inflection.past || chain_[0].inflection.negative)) return false;
+    if (verb.lemma == "思う" &&
+        (chain_.size() > 1 || chain_[0].inflection.past || chain_[0].inflection.negative))
+      return false;
     return replace_main_verb(courteous_form(verb));
   }
 
@@ -211,18 +249,25 @@ class Clause {
   bool raise_state() {
     Draft& last = chain_.back();
     const Predicate& predicate = sentence_.predicates[last.index];
-    if (!polite_ || last.inflection.form != Form::finite || predicate.role == Role::modifier || predicate.role == Role::quoted) return false;
+    if (!polite_ || last.inflection.form != Form::finite || predicate.role == Role::modifier ||
+        predicate.role == Role::quoted)
+      return false;
     const Token& before = sentence_.at(last.begin - 1);
     const bool honoured = who_.subject.kind == Kind::honoured;
     if (last.word.conjugation == Conjugation::aru) {
-      return !honoured && !japanese::follows_te(sentence_, last.begin) && !before.surface.ends_with("く") &&
-             last.inflection.polite && last.set_word(last.begin, word_named("ござる"));
+      return !honoured && !japanese::follows_te(sentence_, last.begin) &&
+             !before.surface.ends_with("く") && last.inflection.polite &&
+             last.set_word(last.begin, word_named("ござる"));
     }
-    const bool of_noun = before.pos == Pos::noun && !before.spelled({"ん", "の", "そう", "よう", "みたい", "はず", "わけ", "もの", "もん", "べき", "つもり", "ところ", "ほど"});
+    const bool of_noun = before.pos == Pos::noun &&
+                         !before.spelled({"ん", "の", "そう", "よう", "みたい", "はず", "わけ",
+                                          "もの", "もん", "べき", "つもり", "ところ", "ほど"});
     // What is asked with no subject is usually about the addressee.
     const bool unsure = who_.subject.kind == Kind::unnamed && asks(sentence_, predicate);
-    if (!last.is_copula() || !of_noun || unsure || !last.inflection.polite || last.literal) return false;
-    return last.set_word(last.begin, {honoured ? "でいらっしゃる" : "でござる", Conjugation::nasaru});
+    if (!last.is_copula() || !of_noun || unsure || !last.inflection.polite || last.literal)
+      return false;
+    return last.set_word(last.begin,
+                         {honoured ? "でいらっしゃる" : "でござる", Conjugation::nasaru});
   }
 
   const Sentence& sentence_;
@@ -234,7 +279,8 @@ class Clause {
 
 /// The verb before のです is the sentence's real predicate.
 bool is_explained(const Sentence& sentence, const Predicate& predicate) {
-  return predicate.inflection.form == Form::finite && sentence.at(predicate.end).spelled({"の", "ん"}) &&
+  return predicate.inflection.form == Form::finite &&
+         sentence.at(predicate.end).spelled({"の", "ん"}) &&
          sentence.at(predicate.end + 1).conjugation == Conjugation::copula &&
          sentence.at(predicate.end + 1).surface != "で";
 }
@@ -257,16 +303,19 @@ std::string_view add_honorifics(const Sentence& sentence, Drafts& drafts,
     const std::span chain(&drafts[first], ++end - first);
     const Predicate& last = sentence.predicates[chain.back().index];
     const bool explained = is_explained(sentence, last);
-    const bool reported = last.role == Role::quoted && !last.inflection.polite && !options.honor.empty();
-    const bool outer = last.role == Role::main || last.role == Role::run_on || last.role == Role::clause;
-    if (!(outer || explained || reported || (mend && last.role == Role::quoted)) || last.phrase != nullptr) continue;
+    const bool reported =
+        last.role == Role::quoted && !last.inflection.polite && !options.honor.empty();
+    const bool outer =
+        last.role == Role::main || last.role == Role::run_on || last.role == Role::clause;
+    if (!(outer || explained || reported || (mend && last.role == Role::quoted)) ||
+        last.phrase != nullptr)
+      continue;
 
     const bool ends_politely = polite && chain.back().inflection.polite;
     Clause clause(sentence, chain, participants[chain.back().index], ends_politely);
     clause.assume_actor(options, asks(sentence, explained ? sentence.predicates.back() : last));
-    const bool has_honorific = std::ranges::any_of(chain, [&](const Draft& draft) {
-      return draft.honorific->kind != Honorific::none;
-    });
+    const bool has_honorific = std::ranges::any_of(
+        chain, [&](const Draft& draft) { return draft.honorific->kind != Honorific::none; });
     if (has_honorific && (!mend || clause.mend())) {
       raised = true;
     } else if (const std::string_view why = clause.raise(); why.empty()) {

@@ -22,7 +22,8 @@ bool is_faithful(const Sentence& sentence, const Predicate& predicate, const Wor
   const Inflection& inflection = predicate.inflection;
   // These have several spellings: 知らん, せよ, 行こ, 行くまい.
   if (inflection.form == Form::imperative || inflection.form == Form::volitional) return true;
-  if (!inflection.polite && inflection.negative && sentence.at(predicate.end - 1).spelled({"ん", "ぬ"})) {
+  if (!inflection.polite && inflection.negative &&
+      sentence.at(predicate.end - 1).spelled({"ん", "ぬ"})) {
     return true;
   }
   if (inflection.form == Form::stem || word.conjugation == Conjugation::copula) return true;
@@ -31,7 +32,11 @@ bool is_faithful(const Sentence& sentence, const Predicate& predicate, const Wor
 
 Draft draft_of(const Sentence& sentence, std::size_t index) {
   const Predicate& predicate = sentence.predicates[index];
-  Draft draft{.index = index, .begin = predicate.head, .end = predicate.end, .inflection = predicate.inflection, .honorific = &predicate.honorific};
+  Draft draft{.index = index,
+              .begin = predicate.head,
+              .end = predicate.end,
+              .inflection = predicate.inflection,
+              .honorific = &predicate.honorific};
   if (predicate.kind == Kind::copula || predicate.kind == Kind::omitted_copula) {
     draft.word = {"だ", Conjugation::copula};
   } else if (predicate.kind != Kind::phrase) {
@@ -44,28 +49,32 @@ Draft draft_of(const Sentence& sentence, std::size_t index) {
 /// The verb before ください, くれ or なさい takes over the whole request.
 bool join_request(const Sentence& sentence, const Draft& draft, Draft& verb) {
   const Token& head = sentence.at(draft.begin);
-  if (draft.inflection.form != Form::imperative ||
-      verb.end != draft.begin || !verb.is_verb() || verb.inflection.polite) {
+  if (draft.inflection.form != Form::imperative || verb.end != draft.begin || !verb.is_verb() ||
+      verb.inflection.polite) {
     return false;
   }
-  const bool after_te = verb.inflection.form == Form::te && head.spelled({"ください", "下さい", "くれ"});
-  const bool after_stem = verb.inflection.form == Form::stem && head.spelled({"なさい", "たまえ", "給え"}) &&
+  const bool after_te =
+      verb.inflection.form == Form::te && head.spelled({"ください", "下さい", "くれ"});
+  const bool after_stem = verb.inflection.form == Form::stem &&
+                          head.spelled({"なさい", "たまえ", "給え"}) &&
                           !sentence.at(verb.begin - 1).spelled({"お", "御"});
   if (!after_te && !after_stem) return false;
   verb.index = draft.index;
   verb.end = draft.end;
-  verb.inflection = {.form = Form::te, .negative = verb.inflection.negative, .polite = draft.inflection.polite};
+  verb.inflection = {
+      .form = Form::te, .negative = verb.inflection.negative, .polite = draft.inflection.polite};
   verb.request = true;
   return true;
 }
 
 /// In お読みになられる the れる doubles an honorific, and goes with it.
 bool join_doubled_honorific(const Sentence& sentence, const Draft& draft, Draft& verb) {
-  if (draft.word.lemma != "れる" || verb.end != draft.begin || verb.honorific->kind != Honorific::respectful ||
-      draft.honorific->kind != Honorific::none) {
+  if (draft.word.lemma != "れる" || verb.end != draft.begin ||
+      verb.honorific->kind != Honorific::respectful || draft.honorific->kind != Honorific::none) {
     return false;
   }
-  verb.word = {std::string(sentence.spelling(verb.begin, verb.end)) + "れる", draft.word.conjugation};
+  verb.word = {std::string(sentence.spelling(verb.begin, verb.end)) + "れる",
+               draft.word.conjugation};
   verb.index = draft.index;
   verb.end = draft.end;
   verb.inflection = draft.inflection;
@@ -76,15 +85,19 @@ bool join_doubled_honorific(const Sentence& sentence, const Draft& draft, Draft&
 void read_bare_request(const Sentence& sentence, Draft& draft) {
   const Predicate& predicate = sentence.predicates[draft.index];
   if (!draft.is_verb() || draft.inflection.polite || draft.word.conjugation == Conjugation::aru ||
-      draft.word.conjugation == Conjugation::nasaru || draft.word.conjugation == Conjugation::kureru ||
+      draft.word.conjugation == Conjugation::nasaru ||
+      draft.word.conjugation == Conjugation::kureru ||
       (predicate.role != Role::main && predicate.role != Role::run_on) || sentence.question) {
     return;
   }
   const Token& next = sentence.at(draft.end);
-  const bool at_will = !is_involuntary(draft.word.lemma) && !has_subject_marker(sentence, draft.begin);
-  const bool na = at_will && next.surface == "な" && !sentence.at(draft.end + 1).spelled({"あ", "ぁ"});
+  const bool at_will =
+      !is_involuntary(draft.word.lemma) && !has_subject_marker(sentence, draft.begin);
+  const bool na =
+      at_will && next.surface == "な" && !sentence.at(draft.end + 1).spelled({"あ", "ぁ"});
   const Form form = draft.inflection.form;
-  if (na && draft.inflection == Inflection{} && draft.word.lemma != "てる" && draft.word.lemma != "でる") {
+  if (na && draft.inflection == Inflection{} && draft.word.lemma != "てる" &&
+      draft.word.lemma != "でる") {
     draft.inflection.negative = true;
     ++draft.end;
   } else if (na && form == Form::stem) {
@@ -92,15 +105,21 @@ void read_bare_request(const Sentence& sentence, Draft& draft) {
   } else if (next.spelled({"ちょうだい", "頂戴"}) && form == Form::te) {
     ++draft.end;
   } else if (next.spelled({"ごらん", "ご覧"}) && form == Form::te && !draft.inflection.negative) {
-    draft.word = {std::string(sentence.spelling(draft.begin, draft.end)) + "みる", Conjugation::ichidan};
+    draft.word = {std::string(sentence.spelling(draft.begin, draft.end)) + "みる",
+                  Conjugation::ichidan};
     ++draft.end;
   } else if (form == Form::te) {
     // Else it trails off with a reason: 電車が遅れて。
-    const bool closed = sentence.terminated || predicate.particles_end > predicate.end || sentence.size() <= 6;
-    const bool afterthought = std::any_of(
-        sentence.predicates.begin(), sentence.predicates.begin() + static_cast<std::ptrdiff_t>(draft.index),
-        [](const Predicate& earlier) { return earlier.role == Role::run_on && earlier.kind == Kind::copula; });
-    if (afterthought || !closed || !(at_will || draft.inflection.negative) || next.pos == Pos::noun) return;
+    const bool closed =
+        sentence.terminated || predicate.particles_end > predicate.end || sentence.size() <= 6;
+    const bool afterthought =
+        std::any_of(sentence.predicates.begin(),
+                    sentence.predicates.begin() + static_cast<std::ptrdiff_t>(draft.index),
+                    [](const Predicate& earlier) {
+                      return earlier.role == Role::run_on && earlier.kind == Kind::copula;
+                    });
+    if (afterthought || !closed || !(at_will || draft.inflection.negative) || next.pos == Pos::noun)
+      return;
   } else if (form != Form::imperative && !(form == Form::stem && next.surface == "よ")) {
     return;
   }
@@ -112,8 +131,9 @@ void read_bare_request(const Sentence& sentence, Draft& draft) {
 void join_written_copula(const Sentence& sentence, Draft& draft) {
   const Token& de = sentence.at(draft.begin - 1);
   const Pos before = sentence.at(draft.begin - 2).pos;
-  if (draft.word.lemma != "ある" || draft.inflection.polite || de.surface != "で" || before == Pos::verb ||
-      de.detail == Detail::conjunctive || sentence.predicates[draft.index].role == Role::continued) {
+  if (draft.word.lemma != "ある" || draft.inflection.polite || de.surface != "で" ||
+      before == Pos::verb || de.detail == Detail::conjunctive ||
+      sentence.predicates[draft.index].role == Role::continued) {
     return;
   }
   --draft.begin;
@@ -188,11 +208,13 @@ bool asks(const Sentence& sentence, const Predicate& predicate) {
   static const japanese::WordList interrogatives("interrogatives");
   if (predicate.role == Role::main && sentence.question) return true;
   const Token& next = sentence.at(predicate.end);
-  if (next.spelled({"か", "かい", "い"}) || sentence.at(predicate.end - 1).surface == "いかが") return true;
+  if (next.spelled({"か", "かい", "い"}) || sentence.at(predicate.end - 1).surface == "いかが")
+    return true;
   if (next.surface == "の" && sentence.at(predicate.end + 1).spelled({"か", "かい"})) return true;
   if (next.surface != "の" || predicate.particles_end != predicate.end + 1) return false;
   for (int at = 0; at < predicate.head; ++at) {
-    if (interrogatives.has(sentence.at(at).surface) && !sentence.at(at + 1).spelled({"か", "も", "でも"})) {
+    if (interrogatives.has(sentence.at(at).surface) &&
+        !sentence.at(at + 1).spelled({"か", "も", "でも"})) {
       return true;
     }
   }

@@ -19,8 +19,8 @@ using japanese::Sentence;
 using japanese::Token;
 using japanese::Word;
 
-/// A predicate as it will be written. The steps of a rewrite change its word and its inflection, and
-/// the conjugation table spells the result.
+/// A predicate as it will be written. The steps of a rewrite change its word and its inflection,
+/// and the conjugation table spells the result.
 struct Draft {
   /// The last of the predicates that it stands for.
   std::size_t index = 0;
@@ -43,7 +43,8 @@ struct Draft {
   bool changed = false;
 
   [[nodiscard]] bool is_copula() const {
-    return word.conjugation == Conjugation::copula || word.conjugation == Conjugation::written_copula;
+    return word.conjugation == Conjugation::copula ||
+           word.conjugation == Conjugation::written_copula;
   }
   [[nodiscard]] bool is_adjective() const { return word.conjugation == Conjugation::adjective; }
   [[nodiscard]] bool is_verb() const {

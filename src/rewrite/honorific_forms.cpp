@@ -22,14 +22,16 @@ Found listed(const Word& verb, Column column) {
     std::unordered_map<std::string_view, std::array<Found, 3>> read;
     for (const text::Row& row : text::read_table("ja/everyday_verbs.tsv", 4)) {
       for (std::size_t i = 0; i < 3; ++i) {
-        if (!row[i + 1].empty()) read[row[0]].at(i) = row[i + 1] == "x" ? Word() : japanese::word_named(row[i + 1]);
+        if (!row[i + 1].empty())
+          read[row[0]].at(i) = row[i + 1] == "x" ? Word() : japanese::word_named(row[i + 1]);
       }
     }
     return read;
   }();
   const auto found = table.find(verb.lemma);
   // いる is 要る too, and する is 擦る.
-  const bool other_verb = verb.conjugation == Conjugation::godan && (verb.lemma == "いる" || verb.lemma == "する");
+  const bool other_verb =
+      verb.conjugation == Conjugation::godan && (verb.lemma == "いる" || verb.lemma == "する");
   return found != table.end() && !other_verb ? found->second.at(column) : std::nullopt;
 }
 
@@ -42,7 +44,8 @@ bool is_potential(const Word& verb) {
   const std::string_view stem = text::drop_last_code_point(verb.lemma);
   const std::size_t row = kE.find(text::last_code_point(stem));
   return row != std::u32string_view::npos &&
-         japanese::verb_with_stem(std::string(text::drop_last_code_point(stem)) + kI.at(row)).has_value();
+         japanese::verb_with_stem(std::string(text::drop_last_code_point(stem)) + kI.at(row))
+             .has_value();
 }
 
 /// お待ち or ご連絡.
@@ -54,9 +57,11 @@ std::optional<std::string> prefixed_stem(const Word& verb) {
     if (!takes_o.has(noun) && !takes_go.has(noun)) return std::nullopt;
     return (takes_o.has(noun) ? "お" : "ご") + std::string(noun);
   }
-  const bool regular = verb.conjugation == Conjugation::godan || verb.conjugation == Conjugation::ichidan;
+  const bool regular =
+      verb.conjugation == Conjugation::godan || verb.conjugation == Conjugation::ichidan;
   // A verb in kana is often colloquial or misread.
-  if (!regular || no_prefix.has(verb.lemma) || !text::is_kanji(text::first_code_point(verb.lemma)) || is_potential(verb)) {
+  if (!regular || no_prefix.has(verb.lemma) ||
+      !text::is_kanji(text::first_code_point(verb.lemma)) || is_potential(verb)) {
     return std::nullopt;
   }
   const auto stem = inflect(verb, {.form = Form::stem});
@@ -68,13 +73,15 @@ std::optional<std::string> prefixed_stem(const Word& verb) {
 std::string_view noun_of(const Word& verb) {
   constexpr std::string_view kSuru = "する";
   if (verb.conjugation != Conjugation::suru) return {};
-  const std::string_view noun = std::string_view(verb.lemma).substr(0, verb.lemma.size() - kSuru.size());
+  const std::string_view noun =
+      std::string_view(verb.lemma).substr(0, verb.lemma.size() - kSuru.size());
   // 達する is one word.
   return text::count_code_points(noun) > 1 ? noun : std::string_view();
 }
 
 Found respectful_form(const Word& verb, bool request) {
-  if (request && (verb.lemma == "来る" || verb.lemma == "くる")) return Word{"お越しになる", Conjugation::godan};
+  if (request && (verb.lemma == "来る" || verb.lemma == "くる"))
+    return Word{"お越しになる", Conjugation::godan};
   if (Found word = listed(verb, kRespectful)) return word;
   const std::string_view noun = noun_of(verb);
   const auto stem = noun.empty() || request ? prefixed_stem(verb) : std::nullopt;
@@ -85,13 +92,15 @@ Found respectful_form(const Word& verb, bool request) {
 Found humble_form(const Word& verb) {
   static const WordList directed("directed");
   if (Found word = listed(verb, kHumble)) return word;
-  const auto stem = !noun_of(verb).empty() || directed.has(verb.lemma) ? prefixed_stem(verb) : std::nullopt;
+  const auto stem =
+      !noun_of(verb).empty() || directed.has(verb.lemma) ? prefixed_stem(verb) : std::nullopt;
   return stem ? Word{*stem + "する", Conjugation::suru} : Found();
 }
 
 Found courteous_form(const Word& verb) {
   const std::string_view noun = noun_of(verb);
-  return noun.empty() ? listed(verb, kCourteous) : Word{std::string(noun) + "いたす", Conjugation::godan};
+  return noun.empty() ? listed(verb, kCourteous)
+                      : Word{std::string(noun) + "いたす", Conjugation::godan};
 }
 
 }  // namespace teinei::rewriting

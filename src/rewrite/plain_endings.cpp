@@ -36,7 +36,8 @@ bool follows_predicate(const Sentence& sentence, const Draft& draft) {
 bool drops_question_particle(const Sentence& sentence, const Draft& draft, PlainStyle style) {
   const Predicate& predicate = sentence.predicates[draft.index];
   return style != PlainStyle::written && sentence.question && predicate.role == Role::main &&
-         draft.inflection.form == Form::finite && sentence.spelling(draft.end, predicate.particles_end) == "か";
+         draft.inflection.form == Form::finite &&
+         sentence.spelling(draft.end, predicate.particles_end) == "か";
 }
 
 bool present_copula(const Sentence& sentence, Draft& draft, PlainStyle style) {
@@ -44,8 +45,10 @@ bool present_copula(const Sentence& sentence, Draft& draft, PlainStyle style) {
   const Token& next = sentence.at(draft.end);
   const bool bare_question = sentence.question && draft.end + 1 == sentence.size();
   const bool question = next.spelled({"か", "かしら", "かな"}) || bare_question;
-  const bool drops = before.surface == "いかが" ? next.surface == "か" && draft.end + 2 == sentence.size()
-                                                : drops_question_particle(sentence, draft, style) && before.surface != "の";
+  const bool drops =
+      before.surface == "いかが"
+          ? next.surface == "か" && draft.end + 2 == sentence.size()
+          : drops_question_particle(sentence, draft, style) && before.surface != "の";
   const int end = draft.end + (drops ? 1 : 0);
   if (follows_predicate(sentence, draft)) return draft.write("", end);
   if (question && before.surface == "ん") {
@@ -53,7 +56,8 @@ bool present_copula(const Sentence& sentence, Draft& draft, PlainStyle style) {
     return draft.write("の", end);
   }
   if (question) return draft.write("", end);
-  if (next.spelled({"の", "ので", "のに", "んで"}) && draft.word.conjugation == Conjugation::copula) {
+  if (next.spelled({"の", "ので", "のに", "んで"}) &&
+      draft.word.conjugation == Conjugation::copula) {
     return draft.write("な", end);
   }
   return draft.set_inflection({});
@@ -64,15 +68,19 @@ bool copula(const Sentence& sentence, Draft& draft, PlainStyle style) {
   if (sentence.at(predicate.head).base == "っす") return false;
   const bool conversational =
       sentence.at(draft.begin - 1).spelled({"ん", "どう", "そう", "みたい", "もん"}) ||
-      (predicate.particles_end > predicate.end && !sentence.at(predicate.end).spelled({"が", "から", "ので", "し", "か"}));
+      (predicate.particles_end > predicate.end &&
+       !sentence.at(predicate.end).spelled({"が", "から", "ので", "し", "か"}));
   Draft wanted = draft;
   if (!conversational && draft.inflection.form != Form::te &&
-      (style == PlainStyle::written || (style == PlainStyle::fitting && reads_as_exposition(sentence)))) {
+      (style == PlainStyle::written ||
+       (style == PlainStyle::fitting && reads_as_exposition(sentence)))) {
     wanted.word = {"である", Conjugation::written_copula};
   }
   wanted.inflection.polite = false;
-  if (wanted.inflection == Inflection{}) return present_copula(sentence, wanted, style) && draft.become(wanted);
-  if (wanted.inflection.form != Form::volitional && follows_predicate(sentence, draft)) return false;
+  if (wanted.inflection == Inflection{})
+    return present_copula(sentence, wanted, style) && draft.become(wanted);
+  if (wanted.inflection.form != Form::volitional && follows_predicate(sentence, draft))
+    return false;
   return draft.become(wanted);
 }
 
@@ -87,11 +95,14 @@ bool make_plain(const Sentence& sentence, Draft& draft, PlainStyle style) {
   Draft wanted = draft;
   wanted.inflection.polite = false;
   if (draft.request) {
-    if (style == PlainStyle::written && predicate.particles_end == predicate.end) wanted.tail = "ほしい";
+    if (style == PlainStyle::written && predicate.particles_end == predicate.end)
+      wanted.tail = "ほしい";
     // Inside a sentence a bare て would join two clauses.
-    else if (predicate.role != Role::main) wanted.tail = "くれ";
+    else if (predicate.role != Role::main)
+      wanted.tail = "くれ";
   } else if (draft.inflection.form == Form::imperative) {
-    const bool gives = draft.word.lemma == "くださる" || draft.word.lemma == "下さる" || draft.word.lemma == "くれる";
+    const bool gives = draft.word.lemma == "くださる" || draft.word.lemma == "下さる" ||
+                       draft.word.lemma == "くれる";
     const bool after_object = sentence.at(draft.begin - 1).pos != Pos::verb &&
                               sentence.at(draft.begin - 1).detail != Detail::verbal &&
                               predicate.honorific.kind == Honorific::none;

@@ -17,7 +17,8 @@ struct Particles {
   std::string after_plain;
 };
 
-std::optional<Particles> polite_particles(const Sentence& sentence, int begin, const Predicate& predicate) {
+std::optional<Particles> polite_particles(const Sentence& sentence, int begin,
+                                          const Predicate& predicate) {
   static const auto table = [] {
     std::unordered_map<std::string_view, Particles> read{{"", {}}};
     for (const text::Row& row : text::read_table("ja/particles.tsv", 3)) {
@@ -27,7 +28,8 @@ std::optional<Particles> polite_particles(const Sentence& sentence, int begin, c
   }();
   const int end = std::max(begin, predicate.particles_end);
   std::string conjunction;
-  if (begin < end && sentence.at(begin).spelled({"が", "けど", "けれど", "けれども", "けども", "から", "ので", "し"})) {
+  if (begin < end && sentence.at(begin).spelled(
+                         {"が", "けど", "けれど", "けれども", "けども", "から", "ので", "し"})) {
     conjunction = sentence.at(begin++).surface;
   }
   const auto found = table.find(sentence.spelling(begin, end));
@@ -69,7 +71,8 @@ bool is_fixed_adjective(const Sentence& sentence, const Predicate& predicate) {
 bool polite_adjective(const Sentence& sentence, Draft& draft) {
   const Predicate& predicate = sentence.predicates[draft.index];
   const Token& before = sentence.at(draft.begin - 1);
-  const bool absent = (draft.word.lemma == "ない" || draft.word.lemma == "無い") && !is_fixed_adjective(sentence, predicate);
+  const bool absent = (draft.word.lemma == "ない" || draft.word.lemma == "無い") &&
+                      !is_fixed_adjective(sentence, predicate);
   if (draft.inflection.form == Form::volitional) {
     draft.inflection = {};
     draft.tail.insert(0, "でしょう");
@@ -107,14 +110,16 @@ bool polite_verb(const Sentence& sentence, Draft& draft) {
     draft.literal = "ください";
     return true;
   }
-  if (inflection.form == Form::volitional && (inflection.negative || is_involuntary(draft.word.lemma))) {
+  if (inflection.form == Form::volitional &&
+      (inflection.negative || is_involuntary(draft.word.lemma))) {
     // あろう and あるまい conjecture. Of an act, まい is a resolve that has no polite form.
     if (!is_involuntary(draft.word.lemma)) return false;
     inflection.form = Form::finite;
     draft.tail.insert(0, "でしょう");
     return true;
   }
-  if (inflection.negative && inflection.form == Form::finite && is_fixed_adjective(sentence, predicate)) {
+  if (inflection.negative && inflection.form == Form::finite &&
+      is_fixed_adjective(sentence, predicate)) {
     draft.tail.insert(0, "です");
     return true;
   }
@@ -129,14 +134,16 @@ bool polite_verb(const Sentence& sentence, Draft& draft) {
 
 /// Keeps the sentence's own spelling where the table would write another, or none.
 void keep_spelling(const Sentence& sentence, Draft& draft) {
-  const std::string_view spelling = sentence.spelling(draft.begin, sentence.predicates[draft.index].end);
+  const std::string_view spelling =
+      sentence.spelling(draft.begin, sentence.predicates[draft.index].end);
   if (!draft.changed && inflect(draft.word, draft.inflection) != spelling) draft.literal = spelling;
 }
 
 /// Leaves the predicate plain before のです, でしょうか or かもしれません.
 bool append_polite_words(const Sentence& sentence, Draft& draft, const std::string& words) {
   const Predicate& predicate = sentence.predicates[draft.index];
-  const bool adnominal = sentence.at(predicate.head).surface == "な" && predicate.kind == Kind::copula;
+  const bool adnominal =
+      sentence.at(predicate.head).surface == "な" && predicate.kind == Kind::copula;
   keep_spelling(sentence, draft);
   draft.tail = words;
   const bool finite = draft.inflection.form == Form::finite &&
@@ -150,7 +157,8 @@ bool make_polite(const Sentence& sentence, Draft& draft) {
   const Predicate& predicate = sentence.predicates[draft.index];
   if (const japanese::Phrase* phrase = predicate.phrase) {
     const std::string_view particles = sentence.spelling(predicate.end, predicate.particles_end);
-    return !phrase->counterpart.empty() && (particles.empty() || particles == "ね" || particles == "な" || particles == "よ") &&
+    return !phrase->counterpart.empty() &&
+           (particles.empty() || particles == "ね" || particles == "な" || particles == "よ") &&
            draft.write(std::string(phrase->counterpart), predicate.particles_end);
   }
   Draft wanted = draft;
@@ -161,13 +169,15 @@ bool make_polite(const Sentence& sentence, Draft& draft) {
     return draft.become(wanted);
   }
   const auto particles = polite_particles(sentence, draft.end, predicate);
-  if (!particles || (particles->after_polite.starts_with("って") && !draft.is_copula())) return false;
+  if (!particles || (particles->after_polite.starts_with("って") && !draft.is_copula()))
+    return false;
   if (!particles->after_plain.empty()) {
     return append_polite_words(sentence, wanted, particles->after_plain) && draft.become(wanted);
   }
   wanted.tail = particles->after_polite;
   // でしょう？ asks by itself.
-  if (draft.inflection.form == Form::volitional && draft.is_copula() && draft.end == wanted.end) wanted.tail.clear();
+  if (draft.inflection.form == Form::volitional && draft.is_copula() && draft.end == wanted.end)
+    wanted.tail.clear();
   const bool known = draft.is_adjective() ? polite_adjective(sentence, wanted)
                      : draft.is_copula()  ? polite_copula(sentence, wanted)
                                           : polite_verb(sentence, wanted);
@@ -190,10 +200,12 @@ bool is_polite_in_polite_text(const Sentence& sentence, std::size_t index, bool 
   }
   // A noun in kana is easily read as a verb: からすが.
   if (!comma && predicate.kind == Kind::verb && predicate.inflection == Inflection{} &&
-      (before.pos == Pos::edge || before.pos == Pos::adnominal || before.pos == Pos::adjective || before.spelled({"の", "な", "、"}))) {
+      (before.pos == Pos::edge || before.pos == Pos::adnominal || before.pos == Pos::adjective ||
+       before.spelled({"の", "な", "、"}))) {
     return false;
   }
-  if (next.spelled({"ゆえ", "故", "ため", "ごとく", "如く", "ごとし", "如し", "よい", "いい", "良い", "最後", "勝ち", "早い", "まま"})) {
+  if (next.spelled({"ゆえ", "故", "ため", "ごとく", "如く", "ごとし", "如し", "よい", "いい",
+                    "良い", "最後", "勝ち", "早い", "まま"})) {
     return false;
   }
   // The clause may lie inside a modifier or a quotation: 小さいが丈夫な箱, 高いが良いと言った.

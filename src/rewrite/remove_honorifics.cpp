@@ -24,8 +24,13 @@ std::string_view sense_of(const Sentence& sentence, int begin, const HonorificVe
   }();
   if (entry.plain.size() <= 1) return entry.plain.empty() ? "" : entry.plain[0];
   const Token& before = sentence.at(begin - 1);
-  const auto offers = [&](std::string_view verb) { return std::ranges::count(entry.plain, verb) > 0; };
-  if (offers("思う")) return before.surface == "と" || before.pos == Pos::adjective || before.surface == "に" ? "思う" : "知る";
+  const auto offers = [&](std::string_view verb) {
+    return std::ranges::count(entry.plain, verb) > 0;
+  };
+  if (offers("思う"))
+    return before.surface == "と" || before.pos == Pos::adjective || before.surface == "に"
+               ? "思う"
+               : "知る";
   for (const auto& [verb, cues] : senses) {
     if (!offers(verb)) continue;
     for (int at = begin - 1; at >= 0 && sentence.at(at).pos != Pos::verb; --at) {
@@ -39,7 +44,8 @@ std::string_view sense_of(const Sentence& sentence, int begin, const HonorificVe
 Word everyday(const Sentence& sentence, int begin, const Word& verb) {
   if (verb.lemma == "願う" || verb.lemma == "ねがう") return {"お願いする", Conjugation::suru};
   for (const HonorificVerb& entry : japanese::honorific_verbs_ending_like(verb.lemma)) {
-    if (entry.verb == verb.lemma && !entry.plain.empty()) return word_named(sense_of(sentence, begin, entry));
+    if (entry.verb == verb.lemma && !entry.plain.empty())
+      return word_named(sense_of(sentence, begin, entry));
   }
   return verb;
 }
@@ -57,9 +63,11 @@ bool remove_from_copula(const Sentence& sentence, const Word& verb, Draft& wante
   if (attributive) wanted.inflection = {};
   const Form form = wanted.inflection.form;
   if (form != Form::finite && form != Form::tara && form != Form::volitional) return false;
-  const bool lasting = verb.conjugation != Conjugation::aru && verb.lemma != "分かる" && verb.lemma != "わかる" &&
-                       verb.lemma != "帰る" && verb.lemma != "出かける" && verb.lemma != "思う";
-  const Word word = lasting ? with_auxiliary(verb.lemma == "住まう" ? word_named("住む") : verb, "いる") : verb;
+  const bool lasting = verb.conjugation != Conjugation::aru && verb.lemma != "分かる" &&
+                       verb.lemma != "わかる" && verb.lemma != "帰る" && verb.lemma != "出かける" &&
+                       verb.lemma != "思う";
+  const Word word =
+      lasting ? with_auxiliary(verb.lemma == "住まう" ? word_named("住む") : verb, "いる") : verb;
   if (form == Form::volitional) {
     wanted.lead = word.lemma;
   } else {
@@ -93,8 +101,9 @@ bool remove_prefixed(const Sentence& sentence, const HonorificUse& use, Draft& w
     wanted.word = potential_of(verb).value_or(Word());
   } else {
     // Other verbs, as in ご指導承る, take the noun as their object.
-    const bool light = use.entry == nullptr || use.entry->plain.empty() || use.entry->plain[0] == "する" ||
-                       use.entry->plain[0] == "言う" || use.entry->plain[0] == "あげる";
+    const bool light = use.entry == nullptr || use.entry->plain.empty() ||
+                       use.entry->plain[0] == "する" || use.entry->plain[0] == "言う" ||
+                       use.entry->plain[0] == "あげる";
     if (!light) return false;
     wanted.word = verb;
   }
@@ -114,7 +123,8 @@ bool remove_suppletive(const Sentence& sentence, const HonorificUse& use, Draft&
     return true;
   }
   // 嬉しゅうございます.
-  if (exists && (before.pos == Pos::adjective || before.surface.ends_with("う")) && !before.surface.ends_with("く")) {
+  if (exists && (before.pos == Pos::adjective || before.surface.ends_with("う")) &&
+      !before.surface.ends_with("く")) {
     return false;
   }
   if (before.detail == Detail::verbal && (verb == "言う" || verb == "あげる")) verb = "する";
@@ -123,7 +133,9 @@ bool remove_suppletive(const Sentence& sentence, const HonorificUse& use, Draft&
     return true;
   }
   // ご足労いただく has no everyday twin.
-  if (before.pos == Pos::noun && sentence.at(use.begin - 2).pos == Pos::prefix && verb.starts_with("もら")) return false;
+  if (before.pos == Pos::noun && sentence.at(use.begin - 2).pos == Pos::prefix &&
+      verb.starts_with("もら"))
+    return false;
   if (verb == "いる" && !auxiliary && wanted.request) verb = "来る";
   // 読みなさる.
   if (verb == "する" && before.pos == Pos::verb) {
@@ -151,8 +163,8 @@ bool remove_suppletive(const Sentence& sentence, const HonorificUse& use, Draft&
 bool fit_contraction(const Sentence& sentence, Draft& wanted) {
   const Token& next = sentence.at(wanted.end);
   const char32_t first = text::first_code_point(next.surface);
-  if (wanted.inflection.form != Form::stem || next.pos != Pos::verb || next.detail != Detail::dependent ||
-      (first != U'て' && first != U'ち' && first != U'と')) {
+  if (wanted.inflection.form != Form::stem || next.pos != Pos::verb ||
+      next.detail != Detail::dependent || (first != U'て' && first != U'ち' && first != U'と')) {
     return true;
   }
   const auto te = inflect(wanted.word, {.form = Form::te});
@@ -168,8 +180,9 @@ bool remove_honorific(const Sentence& sentence, Draft& draft) {
   if (draft.inflection.form == Form::irrealis || !inflects) return false;
   Draft wanted = draft;
   wanted.begin = use.begin;
-  const bool known = use.pattern == japanese::Pattern::prefixed ? remove_prefixed(sentence, use, wanted)
-                                                                : remove_suppletive(sentence, use, wanted);
+  const bool known = use.pattern == japanese::Pattern::prefixed
+                         ? remove_prefixed(sentence, use, wanted)
+                         : remove_suppletive(sentence, use, wanted);
   // いらっしゃいませ is a greeting.
   if (!known || wanted.inflection.form == Form::imperative) return false;
   // A bare くれ would read as a command.

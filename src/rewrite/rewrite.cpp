@@ -39,7 +39,8 @@ std::optional<Edit> edit_for(const Sentence& sentence, const Draft& draft, std::
 
 class SentenceRewriter {
  public:
-  SentenceRewriter(const RewriteOptions& options, Rewrite& result) : options_(options), result_(result) {}
+  SentenceRewriter(const RewriteOptions& options, Rewrite& result)
+      : options_(options), result_(result) {}
 
   void rewrite(const Sentence& sentence) {
     if (options_.keep_labels && japanese::is_label(sentence)) return;
@@ -51,7 +52,8 @@ class SentenceRewriter {
       found.polite = found.polite || ending == Ending::polite;
       found.honorific = found.honorific || japanese::honorific_of(sentence, i) != Honorific::none;
     }
-    all_ = {all_.plain || found.plain, all_.polite || found.polite, all_.honorific || found.honorific};
+    all_ = {all_.plain || found.plain, all_.polite || found.polite,
+            all_.honorific || found.honorific};
     const bool to_plain = options_.ending == EndingChange::plain && found.polite;
     const bool to_polite = options_.ending == EndingChange::polite && found.plain;
     const bool remove = options_.honorifics == HonorificChange::remove && found.honorific;
@@ -60,7 +62,8 @@ class SentenceRewriter {
 
     draft_sentence(sentence, drafts_);
     if (remove || to_plain) remove_honorifics(remove);
-    if (options_.ending == EndingChange::polite && !make_endings_polite(found.plain)) return note(kUnsureEnding);
+    if (options_.ending == EndingChange::polite && !make_endings_polite(found.plain))
+      return note(kUnsureEnding);
     if (add) {
       const bool polite = options_.ending == EndingChange::polite || (found.polite && !to_plain);
       const bool mend = !options_.honor.empty() || !polite;
@@ -107,7 +110,8 @@ class SentenceRewriter {
       const bool deferent = draft.request && sentence_->at(draft.end - 1).surface == "ませ";
       draft.changed = draft.changed || (own && all && deferent);
       if (use.kind == Honorific::none || !own) return;
-      const bool needs_polite = draft.word.lemma.ends_with("ござる") || draft.word.lemma == "おる" ||
+      const bool needs_polite = draft.word.lemma.ends_with("ござる") ||
+                                draft.word.lemma == "おる" ||
                                 draft.inflection.form == Form::imperative;
       if ((all || needs_polite) && !remove_honorific(*sentence_, draft)) note(kUnsureHonorific);
     });
@@ -128,7 +132,8 @@ class SentenceRewriter {
     for_each_draft([&](Draft& draft) {
       if (japanese::ending_of(*sentence_, draft.index) == Ending::plain) {
         whole = make_polite(*sentence_, draft) && whole;
-      } else if (with_clauses && !draft.inflection.polite && is_polite_in_polite_text(*sentence_, draft.index, formal)) {
+      } else if (with_clauses && !draft.inflection.polite &&
+                 is_polite_in_polite_text(*sentence_, draft.index, formal)) {
         make_polite(*sentence_, draft);
       }
     });
@@ -142,7 +147,8 @@ class SentenceRewriter {
       if (!draft.changed) return;
       const auto edit = edit_for(*sentence_, draft, draft.spell().value_or(""));
       whole = whole && edit;
-      if (edit && (edit->span.size() > 0 || !edit->replacement.empty())) result_.edits.push_back(*edit);
+      if (edit && (edit->span.size() > 0 || !edit->replacement.empty()))
+        result_.edits.push_back(*edit);
     });
     std::reverse(result_.edits.begin() + static_cast<std::ptrdiff_t>(before), result_.edits.end());
     if (whole) return;
@@ -184,14 +190,17 @@ Rewrite rewrite(std::string_view text, const RewriteOptions& options) {
   if (rewriter.was_formal()) result = {};
   // Asides are analysed after the sentences around them.
   const auto start = [](const Edit& edit) { return edit.span.begin; };
-  if (!std::ranges::is_sorted(result.edits, {}, start)) std::ranges::stable_sort(result.edits, {}, start);
+  if (!std::ranges::is_sorted(result.edits, {}, start))
+    std::ranges::stable_sort(result.edits, {}, start);
   result.text = apply_edits(text, result.edits);
   return result;
 }
 
-std::vector<Rewrite> rewrite_batch(std::span<const std::string> texts, const RewriteOptions& options) {
+std::vector<Rewrite> rewrite_batch(std::span<const std::string> texts,
+                                   const RewriteOptions& options) {
   std::vector<Rewrite> results(texts.size());
-  parallel::for_each_index(texts.size(), options.threads, [&](std::size_t i) { results[i] = rewrite(texts[i], options); });
+  parallel::for_each_index(texts.size(), options.threads,
+                           [&](std::size_t i) { results[i] = rewrite(texts[i], options); });
   return results;
 }
 

@@ -18,7 +18,8 @@ class CodeFences {
     if (!inside) {
       // With more backticks the line is inline code, and Japanese uses ~~~ as an ornament.
       if (rest.find(line[0]) == std::string_view::npos) fence_ = marks;
-    } else if (marks.starts_with(fence_) && rest.find_first_not_of(" \t") == std::string_view::npos) {
+    } else if (marks.starts_with(fence_) &&
+               rest.find_first_not_of(" \t") == std::string_view::npos) {
       fence_.clear();
     }
     return inside || !fence_.empty();

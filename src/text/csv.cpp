@@ -44,7 +44,8 @@ class CsvReader {
       close = text_.find('"', close + (close == at_ ? 1 : 2));
     } while (close != kNone && text_.substr(close, 2) == "\"\"");
     // Tab-separated files seldom quote, so there a mark that closes no whole cell is text.
-    const bool whole = close != kNone && (close + 1 == text_.size() || stops_.find(text_[close + 1]) != kNone);
+    const bool whole =
+        close != kNone && (close + 1 == text_.size() || stops_.find(text_[close + 1]) != kNone);
     if (!whole && (stops_[0] == '\t' || close != kNone)) return true;
     if (!whole) return false;
     line_ += std::ranges::count(text_.substr(at_, close - at_), '\n');
@@ -85,7 +86,8 @@ char choose_separator(std::string_view text) {
 
 bool needs_guard(std::string_view cell) {
   double number = 0;
-  const bool numeric = std::from_chars(cell.data(), cell.data() + cell.size(), number).ptr == cell.data() + cell.size();
+  const bool numeric = std::from_chars(cell.data(), cell.data() + cell.size(), number).ptr ==
+                       cell.data() + cell.size();
   const std::size_t start = cell.find_first_not_of("' \n");
   return !numeric && start != kNone && std::string_view("=+-@\t\r").find(cell[start]) != kNone;
 }
@@ -97,11 +99,14 @@ std::vector<CsvRow> read_csv(std::string_view text, const std::string& file) {
   std::vector<CsvRow> rows;
   for (CsvRow row; reader.next(row);) {
     const bool hint = row.line == 1 && row.cells[0].text().starts_with("sep=");
-    if (!hint && std::ranges::any_of(row.cells, [](const MappedText& cell) { return !trim(cell.text()).empty(); })) {
+    if (!hint && std::ranges::any_of(row.cells, [](const MappedText& cell) {
+          return !trim(cell.text()).empty();
+        })) {
       rows.push_back(std::move(row));
     }
   }
-  if (reader.unclosed_line() > 0) throw Error(file, reader.unclosed_line(), "a quoted cell is never closed; add its closing \"");
+  if (reader.unclosed_line() > 0)
+    throw Error(file, reader.unclosed_line(), "a quoted cell is never closed; add its closing \"");
   return rows;
 }
 
@@ -109,7 +114,9 @@ std::string csv_row(const std::vector<std::string>& cells) {
   std::string row;
   for (const std::string& cell : cells) {
     const std::string guarded = needs_guard(cell) ? "'" + cell : cell;
-    row += guarded.find_first_of(",;\t\"\r\n") == kNone ? guarded : '"' + replace_all(guarded, "\"", "\"\"") + '"';
+    row += guarded.find_first_of(",;\t\"\r\n") == kNone
+               ? guarded
+               : '"' + replace_all(guarded, "\"", "\"\"") + '"';
     row += &cell == &cells.back() ? '\n' : ',';
   }
   return row;

@@ -26,15 +26,19 @@ Decoder::Decoder(std::string encoding)
     : encoding_(std::move(encoding)), from_(open_strict(encoding_)), to_(open_strict("UTF-8")) {}
 
 std::string Decoder::problem() const {
-  return fmt::format("not valid {}; pass the file's encoding with --encoding (such as Shift_JIS), or save it as UTF-8", encoding_);
+  return fmt::format(
+      "not valid {}; pass the file's encoding with --encoding (such as Shift_JIS), or save it as "
+      "UTF-8",
+      encoding_);
 }
 
 std::optional<std::string> encode_as(std::string_view text, const std::string& encoding) {
   const icu::LocalUConverterPointer converter(open_strict(encoding));
   std::string bytes(4 * text.size() + 16, '\0');
   UErrorCode status = U_ZERO_ERROR;
-  bytes.resize(ucnv_fromAlgorithmic(converter.getAlias(), UCNV_UTF8, bytes.data(), static_cast<int32_t>(bytes.size()),
-                                    text.empty() ? "" : text.data(), static_cast<int32_t>(text.size()), &status));
+  bytes.resize(ucnv_fromAlgorithmic(
+      converter.getAlias(), UCNV_UTF8, bytes.data(), static_cast<int32_t>(bytes.size()),
+      text.empty() ? "" : text.data(), static_cast<int32_t>(text.size()), &status));
   return U_SUCCESS(status) != 0 ? std::optional(std::move(bytes)) : std::nullopt;
 }
 

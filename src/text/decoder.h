@@ -32,7 +32,8 @@ class Decoder {
 };
 
 inline constexpr const char* kNulProblem =
-    "holds a NUL byte, so it is no text; for UTF-16 without a byte order mark, pass --encoding UTF-16LE or UTF-16BE";
+    "holds a NUL byte, so it is no text; for UTF-16 without a byte order mark, pass --encoding "
+    "UTF-16LE or UTF-16BE";
 
 /// UTF-8 text in another encoding; nothing if that lacks one of its characters.
 std::optional<std::string> encode_as(std::string_view text, const std::string& encoding);

@@ -14,14 +14,16 @@ namespace {
 
 std::uint64_t hash_backwards(std::string_view word) {
   std::uint64_t hash = 0;
-  for (auto byte = word.rbegin(); byte != word.rend(); ++byte) hash = extend_hash(hash, static_cast<unsigned char>(*byte));
+  for (auto byte = word.rbegin(); byte != word.rend(); ++byte)
+    hash = extend_hash(hash, static_cast<unsigned char>(*byte));
   return hash;
 }
 
 /// A clitic moves the stress, and with it the written accent: cuénteme.
 std::string without_acute(std::string_view word) {
   std::string plain(word);
-  for (const auto& [accented, bare] : {std::pair{"á", "a"}, {"é", "e"}, {"í", "i"}, {"ó", "o"}, {"ú", "u"}}) {
+  for (const auto& [accented, bare] :
+       {std::pair{"á", "a"}, {"é", "e"}, {"í", "i"}, {"ó", "o"}, {"ú", "u"}}) {
     if (const auto at = plain.find(accented); at != std::string::npos) plain.replace(at, 2, bare);
   }
   return plain;
@@ -41,11 +43,15 @@ void Lexicon::add_word(std::string_view word, const Classes& classes) {
 
 void Lexicon::add_suffix(std::string_view suffix, const Classes& classes) {
   // A Korean consonant stands for every syllable that ends in it: ㅂ니다.
-  constexpr std::u32string_view kFinals = U" ㄱㄲㄳㄴㄵㄶㄷㄹㄺㄻㄼㄽㄾㄿㅀㅁㅂㅄㅅㅆㅇㅈㅊㅋㅌㅍㅎ";
-  if (const std::size_t final = kFinals.find(first_code_point(suffix)); final != std::u32string_view::npos) {
-    for (auto syllable = static_cast<UChar32>(U'가' + final); syllable <= 0xD7A3; syllable += kFinals.size()) {
+  constexpr std::u32string_view kFinals =
+      U" ㄱㄲㄳㄴㄵㄶㄷㄹㄺㄻㄼㄽㄾㄿㅀㅁㅂㅄㅅㅆㅇㅈㅊㅋㅌㅍㅎ";
+  if (const std::size_t final = kFinals.find(first_code_point(suffix));
+      final != std::u32string_view::npos) {
+    for (auto syllable = static_cast<UChar32>(U'가' + final); syllable <= 0xD7A3;
+         syllable += kFinals.size()) {
       std::string spelled;
-      add_suffix(icu::UnicodeString(syllable).toUTF8String(spelled).append(suffix.substr(3)), classes);
+      add_suffix(icu::UnicodeString(syllable).toUTF8String(spelled).append(suffix.substr(3)),
+                 classes);
     }
     return;
   }
@@ -78,7 +84,8 @@ void Lexicon::add(const Row& row) {
       entries_[hash_backwards(word)].as_clitic |= classes;
       clitics_.push_back(word);
     } else if (kind == "forms") {
-      paradigms_[names.at(0)].push_back({static_cast<std::size_t>(word[0] - '1'), word.substr(1), classes});
+      paradigms_[names.at(0)].push_back(
+          {static_cast<std::size_t>(word[0] - '1'), word.substr(1), classes});
     } else {
       add_verb(word, paradigms_.at(names.at(0)));
     }
@@ -88,7 +95,8 @@ void Lexicon::add(const Row& row) {
 Classes Lexicon::classify_host(std::string_view host, int clitics_left) const {
   Classes classes;
   for (const std::string_view clitic : clitics_) {
-    if (host.size() < clitic.size() + 2 || host.back() != clitic.back() || !host.ends_with(clitic)) continue;
+    if (host.size() < clitic.size() + 2 || host.back() != clitic.back() || !host.ends_with(clitic))
+      continue;
     const std::string_view rest = host.substr(0, host.size() - clitic.size());
     const auto found = entries_.find(hash_backwards(without_acute(rest)));
     Classes inner = found != entries_.end() ? found->second.as_word : Classes();

@@ -38,7 +38,8 @@ class MappedText {
   void append(const MappedText& other, Span span) {
     for (std::size_t at = span.begin; at < span.end;) {
       const auto piece = other.piece_at(at);
-      const std::size_t end = piece + 1 != other.pieces_.end() ? std::min(span.end, (piece + 1)->begin) : span.end;
+      const std::size_t end =
+          piece + 1 != other.pieces_.end() ? std::min(span.end, (piece + 1)->begin) : span.end;
       pieces_.push_back({text_.size(), other.source_of({at, end}), piece->exact});
       text_ += other.text().substr(at, end - at);
       at = end;

@@ -106,7 +106,9 @@ void find_regions(std::string_view text, Span within, std::vector<Region>& regio
   for (std::size_t at = within.begin; at < text.size();) {
     const std::size_t begin = at;
     const char32_t c = next_code_point(text, at);
-    if ((c > U'〟' && c < U'＂') || (c > U'»' && c < U'“') || c == ' ' || (c >= 'a' && c <= 'z' && c != 'h' && c != 'w')) continue;
+    if ((c > U'〟' && c < U'＂') || (c > U'»' && c < U'“') || c == ' ' ||
+        (c >= 'a' && c <= 'z' && c != 'h' && c != 'w'))
+      continue;
     if (const auto syntax = c < 0x80 ? match_inline_syntax(text.substr(begin)) : std::nullopt) {
       at = begin + syntax->size;
       regions.push_back({syntax->kind, {begin, at}, {}});

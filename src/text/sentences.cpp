@@ -25,8 +25,10 @@ icu::BreakIterator& english_breaks() {
 /// Titles and initials that ICU's list lacks.
 bool ends_with_abbreviation(std::string_view sentence) {
   const std::string_view word = sentence.substr(sentence.find_last_of(" (") + 1);
-  const bool initial = word.size() == 2 && word[0] >= 'A' && word[0] <= 'Z' && word[1] == '.' && word[0] != 'I';
-  return initial || word == "Dr." || word == "St." || word == "Ms." || word == "Mt." || word == "Gen.";
+  const bool initial =
+      word.size() == 2 && word[0] >= 'A' && word[0] <= 'Z' && word[1] == '.' && word[0] != 'I';
+  return initial || word == "Dr." || word == "St." || word == "Ms." || word == "Mt." ||
+         word == "Gen.";
 }
 
 }  // namespace

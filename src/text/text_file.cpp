@@ -13,7 +13,8 @@ std::string read_bytes(const std::string& path) {
   std::string bytes;
   for (auto chunk = source.read(); !chunk.empty(); chunk = source.read()) {
     if (bytes.append(chunk).size() > kMaxFileBytes) {
-      throw Error(source.name(), fmt::format("it is larger than {} MiB; split it", kMaxFileBytes >> 20));
+      throw Error(source.name(),
+                  fmt::format("it is larger than {} MiB; split it", kMaxFileBytes >> 20));
     }
   }
   return bytes;
@@ -23,12 +24,15 @@ TextFile::TextFile(std::string name, std::string bytes, const std::string& encod
     : name_(std::move(name)), bytes_(std::move(bytes)) {
   Decoder decoder(encoding);
   const bool valid = (bytes_.empty() || decoder.decode(bytes_, text_)) && decoder.decode({}, text_);
-  if (const std::size_t nul = text_.find('\0'); nul != std::string::npos) throw Error(name_, line_at(nul), kNulProblem);
+  if (const std::size_t nul = text_.find('\0'); nul != std::string::npos)
+    throw Error(name_, line_at(nul), kNulProblem);
   if (!valid) throw Error(name_, line_at(text_.size()), decoder.problem());
   encoding_ = decoder.encoding();
 }
 
-std::size_t TextFile::line_at(std::size_t offset) const { return Positions(text_).at(offset).first; }
+std::size_t TextFile::line_at(std::size_t offset) const {
+  return Positions(text_).at(offset).first;
+}
 
 std::optional<std::string> TextFile::encode(std::string_view edited) const {
   const auto unedited = encode_as(text_, encoding_);

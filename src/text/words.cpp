@@ -13,19 +13,26 @@ namespace {
 
 constexpr bool is_ascii_upper(char32_t c) { return c >= 'A' && c <= 'Z'; }
 constexpr bool is_ascii_lower(char32_t c) { return c >= 'a' && c <= 'z'; }
-constexpr bool is_ignorable(char32_t c) { return (c >= 0x200B && c <= 0x200F) || c == 0xAD || c == 0x640 || c == 0xFEFF; }
+constexpr bool is_ignorable(char32_t c) {
+  return (c >= 0x200B && c <= 0x200F) || c == 0xAD || c == 0x640 || c == 0xFEFF;
+}
 
 bool is_word_character(char32_t c) {
   if (c < 0x80) return is_ascii_lower(c | 32U);
-  return (U_GET_GC_MASK(static_cast<UChar32>(c)) & (U_GC_L_MASK | U_GC_MN_MASK | U_GC_MC_MASK)) != 0 && c != 0xFE0F;
+  return (U_GET_GC_MASK(static_cast<UChar32>(c)) & (U_GC_L_MASK | U_GC_MN_MASK | U_GC_MC_MASK)) !=
+             0 &&
+         c != 0xFE0F;
 }
 
-bool is_digit(char32_t c) { return c < 0x80 ? c >= '0' && c <= '9' : u_isdigit(static_cast<UChar32>(c)) != 0; }
+bool is_digit(char32_t c) {
+  return c < 0x80 ? c >= '0' && c <= '9' : u_isdigit(static_cast<UChar32>(c)) != 0;
+}
 
 /// Whether NFC could change a word that holds `c` after `before`.
 constexpr bool may_compose(char32_t before, char32_t c) {
   return (c >= 0x300 && c <= 0x36F) || (c >= 0x653 && c <= 0x655) || (c >= 0x958 && c <= 0x95F) ||
-         (c >= 0x9DC && c <= 0x9DF) || (c >= 0x1100 && c <= 0x11FF) || (before == 0x9C7 && (c == 0x9BE || c == 0x9D7));
+         (c >= 0x9DC && c <= 0x9DF) || (c >= 0x1100 && c <= 0x11FF) ||
+         (before == 0x9C7 && (c == 0x9BE || c == 0x9D7));
 }
 
 void append_utf8(std::string& out, char32_t c) {
@@ -92,7 +99,9 @@ bool WordReader::next(Word& word) {
   } else {
     word.kind = is_digit(c) ? Word::Kind::number : Word::Kind::mark;
     at_ = next;
-    while (word.kind == Word::Kind::number && next < text_.size() && is_digit(next_code_point(text_, next))) at_ = next;
+    while (word.kind == Word::Kind::number && next < text_.size() &&
+           is_digit(next_code_point(text_, next)))
+      at_ = next;
   }
   word.span.end = at_;
   word.folded = word.kind == Word::Kind::letters ? folded_ : word.span.of(text_);

@@ -25,7 +25,8 @@ struct Word {
 
 class WordReader {
  public:
-  WordReader(std::string_view text, Span within) : text_(text.substr(0, within.end)), at_(within.begin) {}
+  WordReader(std::string_view text, Span within)
+      : text_(text.substr(0, within.end)), at_(within.begin) {}
 
   /// White space is skipped, but for line breaks, which are marks.
   bool next(Word& word);

@@ -6,8 +6,8 @@
 #include <random>
 #include <string>
 
-#include "io/safetensors.h"
 #include "engine/marian_config.h"
+#include "io/safetensors.h"
 
 namespace teinei::trainer {
 

@@ -6,13 +6,13 @@
 
 #include "corpus/parallel_reader.h"
 #include "corpus/tags.h"
+#include "engine/marian_config.h"
 #include "io/output_file.h"
 #include "io/progress.h"
 #include "text/hash.h"
 #include "text/unicode.h"
 #include "training/examples.h"
 #include "training/subwords.h"
-#include "engine/marian_config.h"
 #include "translate/vocabulary.h"
 
 namespace teinei::training {
@@ -66,7 +66,7 @@ Survey survey_corpus(const Corpora& corpora, std::uint64_t seed) {
 
 /// Returns the length of source that the model will have seen enough of.
 int write_examples(const Corpora& corpora, const Recipe& recipe, std::size_t pairs,
-                    const translate::Vocabulary& vocabulary, const fs::path& model) {
+                   const translate::Vocabulary& vocabulary, const fs::path& model) {
   struct Part {
     io::OutputFile file;
     std::size_t size = 0;
@@ -113,7 +113,8 @@ int write_examples(const Corpora& corpora, const Recipe& recipe, std::size_t pai
              "{} training pairs, {} validation pairs, {} left out as longer than {} pieces\n",
              training.size, validation.size, too_long, recipe.max_length);
   int longest = recipe.max_length;
-  for (std::size_t longer = 0; (longer += sources_by_length[longest]) * 1000 <= training.size;) --longest;
+  for (std::size_t longer = 0; (longer += sources_by_length[longest]) * 1000 <= training.size;)
+    --longest;
   return longest;
 }
 
@@ -127,15 +128,16 @@ void start_run(const Corpora& corpora, const Plan& plan, const Survey& survey,
   train_subwords(survey.targets, Side::target, recipe.vocabulary, threads, model / "target.spm");
   translate::Vocabulary::write(model, recipe.tags);
   const translate::Vocabulary vocabulary(model);
-  engine::MarianConfig{.width = recipe.width,
-                          .heads = recipe.heads,
-                          .feed_forward = recipe.feed_forward,
-                          .encoder_layers = recipe.encoder_layers,
-                          .decoder_layers = recipe.decoder_layers,
-                          .vocabulary_size = vocabulary.size(),
-                          .max_positions = std::max(512, 4 * recipe.max_length),
-                          .start_id = vocabulary.size() - 1,
-                          .max_source_pieces = write_examples(corpora, recipe, survey.pairs, vocabulary, model)}
+  engine::MarianConfig{
+      .width = recipe.width,
+      .heads = recipe.heads,
+      .feed_forward = recipe.feed_forward,
+      .encoder_layers = recipe.encoder_layers,
+      .decoder_layers = recipe.decoder_layers,
+      .vocabulary_size = vocabulary.size(),
+      .max_positions = std::max(512, 4 * recipe.max_length),
+      .start_id = vocabulary.size() - 1,
+      .max_source_pieces = write_examples(corpora, recipe, survey.pairs, vocabulary, model)}
       .write(model);
 }
 

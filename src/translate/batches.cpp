@@ -26,7 +26,8 @@ void BatchRunner::run(std::span<const engine::Ids> sources, std::size_t beam,
   const std::size_t fair_share = (sources.size() + threads_ - 1) / threads_;
   std::vector<std::span<const std::size_t>> batches;
   for (std::span<const std::size_t> rest = order; !rest.empty();) {
-    const std::size_t fitting = std::min({kBatchRows / beam, kBatchPieces / sources[rest[0]].size(), fair_share});
+    const std::size_t fitting =
+        std::min({kBatchRows / beam, kBatchPieces / sources[rest[0]].size(), fair_share});
     batches.push_back(rest.first(std::clamp<std::size_t>(fitting, 1, rest.size())));
     rest = rest.subspan(batches.back().size());
   }

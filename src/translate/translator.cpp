@@ -43,7 +43,8 @@ class Translator::Implementation {
         vocabulary_(folder_),
         runner_(model_, options.threads) {
     if (vocabulary_.size() != model_.config.vocabulary_size) {
-      throw Error((folder_ / "vocab.json").string(), "it belongs to another model; restore the file");
+      throw Error((folder_ / "vocab.json").string(),
+                  "it belongs to another model; restore the file");
     }
   }
 
@@ -57,11 +58,13 @@ class Translator::Implementation {
     std::vector<std::size_t> owners;
     for (std::size_t i = 0; i < texts.size(); ++i) {
       text::require_utf8(texts[i]);
-      for (const auto sentence : text::split_english_sentences(texts[i])) add_sources(sentence, tag, sources);
+      for (const auto sentence : text::split_english_sentences(texts[i]))
+        add_sources(sentence, tag, sources);
       owners.resize(sources.size(), i);
     }
     std::vector<engine::Hypothesis> best(sources.size());
-    runner_.run(sources, options.beam, [&](std::size_t i, engine::Hypotheses& found) { best[i] = found[0]; });
+    runner_.run(sources, options.beam,
+                [&](std::size_t i, engine::Hypotheses& found) { best[i] = found[0]; });
     std::vector<Translation> results(texts.size());
     for (std::size_t i = 0; i < best.size(); ++i) {
       results[owners[i]].text += vocabulary_.decode_target(best[i].ids);

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include "corpus/tags.h"
+#include "engine/marian_config.h"
 #include "io/json_file.h"
 #include "io/output_file.h"
 #include "text/unicode.h"
-#include "engine/marian_config.h"
 
 namespace teinei::translate {
 namespace {

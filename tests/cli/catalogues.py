@@ -2,7 +2,13 @@
 
 import json
 
-POLITE = ["保存しました。", "削除しました。", "接続できません。", "名前を入力してください。", "保存する"]
+POLITE = [
+    "保存しました。",
+    "削除しました。",
+    "接続できません。",
+    "名前を入力してください。",
+    "保存する",
+]
 STRAY = "更新に失敗した。"
 FIXED = "更新に失敗しました。"
 TEXTS = [*POLITE[:2], STRAY, *POLITE[2:]]
@@ -34,13 +40,18 @@ FILES = {
     + each('  <string name="{key}"><![CDATA[{text}]]></string>\n')
     + "</resources>\n",
     "ja.json": json.dumps(ENTRIES, ensure_ascii=False, indent=1),
-    "app.arb": json.dumps({"@@locale": "ja", **ENTRIES, "@k0": {"description": "説明だ。"}}, ensure_ascii=False, indent=1),
+    "app.arb": json.dumps(
+        {"@@locale": "ja", **ENTRIES, "@k0": {"description": "説明だ。"}},
+        ensure_ascii=False,
+        indent=1,
+    ),
     "App.xcstrings": xcstrings(),
     "app.yml": "ja:\n" + each("  {key}: >-  # 注記だ。\n    {text}\n"),
     "ja.lproj/Main.strings": each('/* 注記だ。 */\n"{key}" = "{text}";\n'),
     "messages_ja.properties": each("# 注記だ。\n{key} = \\\n  {text}\n"),
     "app.csv": "key,en,ja\n" + each('{key},"a, b",{text}\n'),
     "app.tsv": "Strings\n\nID\tEnglish\tJapanese\n" + each("{key}\ta\t{text}\n"),
-    "guide.md": "---\ntitle: 題だ。\n---\n# 使う\n\n```\n例だ。\n```\n\n> 引用だ。\n" + each("\n**{text}**\n"),
+    "guide.md": "---\ntitle: 題だ。\n---\n# 使う\n\n```\n例だ。\n```\n\n> 引用だ。\n"
+    + each("\n**{text}**\n"),
     "notes.txt": each("{text}\n"),
 }

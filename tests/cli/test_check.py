@@ -19,7 +19,10 @@ def keys(*arguments, **options):
 def test_each_locale_has_its_own_norm_and_thin_evidence_has_none(tmp_path):
     catalogue(tmp_path / "de/a.json", DU)
     catalogue(tmp_path / "de/b.json", SIE)
-    catalogue(tmp_path / "de_DE/a.json", {key: "Bitte warten Sie." for key in DU} | {"du": "Hast du Zeit?"})
+    catalogue(
+        tmp_path / "de_DE/a.json",
+        {key: "Bitte warten Sie." for key in DU} | {"du": "Hast du Zeit?"},
+    )
     catalogue(tmp_path / "fr/a.json", {"a": "Tu as faim.", "b": "Vous avez soif.", "c": "Tu dors."})
     assert keys(tmp_path) == ["sie", "du"]
     assert "no verdict on fr" in run("check", tmp_path, status=1).stderr
@@ -33,22 +36,31 @@ def test_the_english_file_beside_it_is_the_source(tmp_path):
 
 def test_the_language_comes_from_the_text_and_other_files_are_skipped(tmp_path):
     catalogue(tmp_path / "it/strings.json", DU | SIE)
-    catalogue(tmp_path / "package.json", {"description": "Tools that you use to build the web site"})
+    catalogue(
+        tmp_path / "package.json", {"description": "Tools that you use to build the web site"}
+    )
     save(tmp_path / "chart.yaml", "{{ if broken }}: [")
     save(tmp_path / "pom.xml", "<project>")
     assert [(f["key"], f["locale"]) for f in findings(tmp_path)] == [("sie", "de")]
 
 
 def test_korean_levels_clash_only_under_a_policy(tmp_path):
-    path = catalogue(tmp_path / "ko.json", {f"k{i}": "저장했습니다." for i in range(6)} | {"yo": "저장했어요."})
+    path = catalogue(
+        tmp_path / "ko.json", {f"k{i}": "저장했습니다." for i in range(6)} | {"yo": "저장했어요."}
+    )
     assert keys(path) == []
     assert keys(path, "--expect", "formal") == ["yo"]
 
 
 def test_markdown_parts_have_their_own_norms(tmp_path):
     items = "".join(f"- 手順{i}を実行する。\n" for i in range(5))
-    path = save(tmp_path / "guide.md", "説明します。お試しください。" * 3 + "\n\n" + items + "- 終わります。\n")
-    assert [(f["line"], f["expected"], f["suggestion"]) for f in findings(path)] == [(8, "informal", "終わる。")]
+    path = save(
+        tmp_path / "guide.md",
+        "説明します。お試しください。" * 3 + "\n\n" + items + "- 終わります。\n",
+    )
+    assert [(f["line"], f["expected"], f["suggestion"]) for f in findings(path)] == [
+        (8, "informal", "終わる。")
+    ]
 
 
 def test_the_walk_ignores_what_git_ignores(tmp_path):
@@ -58,14 +70,24 @@ def test_the_walk_ignores_what_git_ignores(tmp_path):
     save(tmp_path / ".gitignore", "build/\n/a/*.json\nc/**/y\nde_*.json\n")
     save(tmp_path / "c/.gitignore", "!de_CH.json\n")
     subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
-    listed = subprocess.check_output(["git", "ls-files", "-o", "--exclude-standard", "*.json"], cwd=tmp_path, text=True)
-    assert [f["file"] for f in findings(".", "--expect", "informal", cwd=tmp_path)] == listed.split()
-    assert [f["file"] for f in findings("c", "--expect", "informal", cwd=tmp_path)] == ["c/de_CH.json"]
+    listed = subprocess.check_output(
+        ["git", "ls-files", "-o", "--exclude-standard", "*.json"], cwd=tmp_path, text=True
+    )
+    assert [
+        f["file"] for f in findings(".", "--expect", "informal", cwd=tmp_path)
+    ] == listed.split()
+    assert [f["file"] for f in findings("c", "--expect", "informal", cwd=tmp_path)] == [
+        "c/de_CH.json"
+    ]
 
 
 def test_a_policy_states_levels_and_ignores(tmp_path):
     for folder in ("app", "shop", "old"):
-        catalogue(tmp_path / folder / "de.json", {f"{folder}.du": "Hast du Zeit?", "legal": "Bitte warten Sie."} | {f"{folder}.sie": SIE["sie"]})
+        catalogue(
+            tmp_path / folder / "de.json",
+            {f"{folder}.du": "Hast du Zeit?", "legal": "Bitte warten Sie."}
+            | {f"{folder}.sie": SIE["sie"]},
+        )
     config = 'exclude = ["old"]\nignore_keys = ["leg*"]\n[expect]\nde = "informal"\n'
     save(tmp_path / ".teinei.toml", config + '[[policy]]\npath = "shop/**"\nexpect = "formal"\n')
     assert keys(tmp_path) == ["app.sie", "shop.du"]
@@ -74,7 +96,10 @@ def test_a_policy_states_levels_and_ignores(tmp_path):
 
 
 def test_a_comment_ignores_one_entry(tmp_path):
-    save(tmp_path / "de.yml", "de:\n  # teinei-ignore\n  a: Hast du\n  b: Hast du\n  c: Hast du # teinei-ignore\n  d: Hast du\n")
+    save(
+        tmp_path / "de.yml",
+        "de:\n  # teinei-ignore\n  a: Hast du\n  b: Hast du\n  c: Hast du # teinei-ignore\n  d: Hast du\n",
+    )
     assert keys(tmp_path, "--expect", "formal") == ["b", "d"]
 
 
@@ -99,4 +124,7 @@ def test_text_stays_text_in_github_and_sarif(tmp_path):
     assert line.startswith("::warning file=a%2Cb c/de.json,line=10,col=") and "50%25" in line
     sarif = json.loads(run("check", ".", "--format", "sarif", status=1, cwd=tmp_path).stdout)
     place = sarif["runs"][0]["results"][0]["locations"][0]["physicalLocation"]
-    assert (place["artifactLocation"]["uri"], place["region"]["startLine"]) == ("a%2Cb%20c/de.json", 10)
+    assert (place["artifactLocation"]["uri"], place["region"]["startLine"]) == (
+        "a%2Cb%20c/de.json",
+        10,
+    )

@@ -38,7 +38,9 @@ def test_rewrite_takes_the_same_files(tmp_path, name):
 
 
 def test_each_formats_own_tool_accepts_the_fix(tmp_path):
-    paths = {name: save(tmp_path / name, FILES[name]) for name in ("app.po", "app.xliff", "app.yml")}
+    paths = {
+        name: save(tmp_path / name, FILES[name]) for name in ("app.po", "app.xliff", "app.yml")
+    }
     run("check", tmp_path, "--fix")
     subprocess.run(["msgfmt", "-o", tmp_path / "app.mo", paths["app.po"]], check=True)
     assert FIXED.encode() in (tmp_path / "app.mo").read_bytes()
@@ -60,7 +62,11 @@ def test_each_branch_of_a_message_is_read_and_fixed(tmp_path):
     path = save(tmp_path / "ja.json", json.dumps({"a": {"b": message}}, ensure_ascii=False))
     assert {finding["key"] for finding in findings(path, "--expect", "polite")} == {"a.b"}
     run("check", path, "--expect", "polite", "--fix")
-    fixed = message.replace("がない", "がありません").replace("した}", "しました}").replace("送った", "送りました")
+    fixed = (
+        message.replace("がない", "がありません")
+        .replace("した}", "しました}")
+        .replace("送った", "送りました")
+    )
     assert json.loads(path.read_text())["a"]["b"] == fixed
 
 
@@ -88,8 +94,14 @@ def test_plurals_count_and_unshipped_entries_do_not(tmp_path):
 @pytest.mark.parametrize(
     ("name", "text"),
     [
-        ("ja.srt", "1\n00:00:01,000 --> 00:00:02,000\n行きます\n\n2\n00:00:03,000 --> 00:00:04,000\n<i>行く</i>\n"),
-        ("ja.vtt", "WEBVTT\n\nNOTE 注記だ\n\n00:01.000 --> 00:02.000\n行きます\n\n2\n00:03.000 --> 00:04.000\n行く\n"),
+        (
+            "ja.srt",
+            "1\n00:00:01,000 --> 00:00:02,000\n行きます\n\n2\n00:00:03,000 --> 00:00:04,000\n<i>行く</i>\n",
+        ),
+        (
+            "ja.vtt",
+            "WEBVTT\n\nNOTE 注記だ\n\n00:01.000 --> 00:02.000\n行きます\n\n2\n00:03.000 --> 00:04.000\n行く\n",
+        ),
     ],
 )
 def test_subtitles_need_a_stated_level(tmp_path, name, text):

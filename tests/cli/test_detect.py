@@ -21,7 +21,9 @@ def test_explain_and_summary():
 @pytest.mark.parametrize("features", ["characters", "word-trigrams"])
 def test_a_trained_classifier_labels_and_is_scored(tmp_path, features):
     labelled = write(tmp_path / "in.tsv", [f"{level}\t{text}" for _, text, level in pairs()])
-    test = write(tmp_path / "test.tsv", ["text\tlabel", "鍵を送ります。\tPolite", "鍵を送る。\tpolite"])
+    test = write(
+        tmp_path / "test.tsv", ["text\tlabel", "鍵を送ります。\tPolite", "鍵を送る。\tpolite"]
+    )
     model = tmp_path / "model.bin"
     options = ["-o", model, "--features", features, "--test", test, "--bits", 14]
     report = lines("train", "classifier", labelled, *options)
@@ -78,4 +80,6 @@ def test_style_json_and_sources(tmp_path):
     command = ["detect", "--lang", "de", "--source", source]
     assert lines(*command, stdin=["Sie haben Post."] * 2) == ["formal", "neutral"]
     assert "2 lines" in error(*command, stdin="Sie haben Post.\n")
-    assert lines("tag", "--lang", "de", stdin=["You have mail.\tSie haben Post."])[0].startswith("<formal>")
+    assert lines("tag", "--lang", "de", stdin=["You have mail.\tSie haben Post."])[0].startswith(
+        "<formal>"
+    )

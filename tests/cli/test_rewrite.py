@@ -14,7 +14,10 @@ def test_json_gives_edits_in_code_points_and_notes():
 
 def test_code_blocks_headings_and_line_ends_stay():
     kept = "# 保存する\r\n\r\n```\r\n// 保存する。\r\n```\r\n"
-    assert run("rewrite", "--to", "polite", stdin=kept + "保存する。\r\n").stdout == kept + "保存します。\r\n"
+    assert (
+        run("rewrite", "--to", "polite", stdin=kept + "保存する。\r\n").stdout
+        == kept + "保存します。\r\n"
+    )
 
 
 def test_the_diff_is_one_that_patch_applies(tmp_path):

@@ -45,7 +45,9 @@ def test_levels_follow_the_reference(tmp_path):
 def test_matched_accuracy_counts_only_decided_lines(tmp_path):
     contrary = write(tmp_path / "du", ["[F]Kommst du[/F] ?"] * 4)
     hypotheses = ["Sie Kommen", "Kommen Sie mit", "Kommst du", "Kommen Sieben"]
-    found = score(tmp_path, "de", ["[F]Kommen Sie[/F] ?"] * 4, hypotheses, "--contrary-ref", contrary)
+    found = score(
+        tmp_path, "de", ["[F]Kommen Sie[/F] ?"] * 4, hypotheses, "--contrary-ref", contrary
+    )
     assert found["matched"] == {"accuracy": pytest.approx(2 / 3), "coverage": 0.75}
 
 

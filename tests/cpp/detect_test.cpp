@@ -31,7 +31,10 @@ TEST(Detect, TheSourceSettlesTheThirdPerson) {
   const Detector spanish({.language = "es"});
   EXPECT_EQ(spanish.detect("¿Tiene hijos?", "Does he have children?").label, Label::neutral);
   EXPECT_EQ(spanish.detect("¿Tiene hijos?", "Do you have children?").label, Label::formal);
-  EXPECT_EQ(Detector({.language = "es", .guess = false}).detect("¿Tiene hijos?", "Do you have children?").label, Label::neutral);
+  EXPECT_EQ(Detector({.language = "es", .guess = false})
+                .detect("¿Tiene hijos?", "Do you have children?")
+                .label,
+            Label::neutral);
 }
 
 TEST(Detect, DecomposedAccentsReadAsComposedOnes) {
@@ -65,7 +68,9 @@ TEST(Detect, APlainModifierOrQuotationIsNoClash) {
 }
 
 TEST(Detect, MeetsFollowsTheTableOfLevels) {
-  const auto at = [](std::string_view text, Label level) { return meets(detector().detect(text), level); };
+  const auto at = [](std::string_view text, Label level) {
+    return meets(detector().detect(text), level);
+  };
   EXPECT_TRUE(at("行く。", Label::informal));
   EXPECT_FALSE(at("先生がいらっしゃる。", Label::informal));
   EXPECT_TRUE(at("伺います。", Label::polite));

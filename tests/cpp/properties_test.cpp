@@ -17,18 +17,22 @@ using japanese::Inflection;
 [[maybe_unused]] const int kSeeded = setenv("RC_PARAMS", "seed=1 max_success=500", 0);
 
 rc::Gen<std::string> strings_of(std::vector<std::string> parts) {
-  return rc::gen::map(rc::gen::container<std::vector<std::string>>(rc::gen::elementOf(std::move(parts))),
-                      [](const std::vector<std::string>& chosen) {
-                        std::string text;
-                        for (const std::string& part : chosen) text += part;
-                        return text;
-                      });
+  return rc::gen::map(
+      rc::gen::container<std::vector<std::string>>(rc::gen::elementOf(std::move(parts))),
+      [](const std::vector<std::string>& chosen) {
+        std::string text;
+        for (const std::string& part : chosen) text += part;
+        return text;
+      });
 }
 
 rc::Gen<std::string> japanese_jumble() {
-  return strings_of({"行き", "ます", "です", "だ", "た", "ない", "お", "読み", "になる", "ください", "て", "先生", "私", "が",
-                     "は", "か", "の", "。", "、", "？", "「", "」", "（", "）", "`", "<b>", "{x}", "**", " ", "ﾃﾞ", "ﾞ", "\u3099",
-                     "😂", "ー", "http://a/", "\n", "ございます", "いただく", "する", "である", "でし"});
+  return strings_of({"行き", "ます",       "です",     "だ",     "た",     "ない", "お",
+                     "読み", "になる",     "ください", "て",     "先生",   "私",   "が",
+                     "は",   "か",         "の",       "。",     "、",     "？",   "「",
+                     "」",   "（",         "）",       "`",      "<b>",    "{x}",  "**",
+                     " ",    "ﾃﾞ",         "ﾞ",        "\u3099", "😂",     "ー",   "http://a/",
+                     "\n",   "ございます", "いただく", "する",   "である", "でし"});
 }
 
 TEST(Properties, SpansLieOnCharacterBoundaries) {
@@ -48,7 +52,8 @@ TEST(Properties, EditsAreOrderedAndLeaveValidText) {
     const Rewrite result = rewrite(text, RewriteOptions::to(*rc::gen::elementOf(kLevels)));
     std::size_t reached = 0;
     for (const Edit& edit : result.edits) {
-      RC_ASSERT(reached <= edit.span.begin && edit.span.begin <= edit.span.end && edit.span.end <= text.size());
+      RC_ASSERT(reached <= edit.span.begin && edit.span.begin <= edit.span.end &&
+                edit.span.end <= text.size());
       reached = edit.span.end;
     }
     text::require_utf8(result.text);
@@ -58,14 +63,17 @@ TEST(Properties, EditsAreOrderedAndLeaveValidText) {
 TEST(Properties, QuotationsAndCodeKeepTheirBytes) {
   EXPECT_TRUE(rc::check([] {
     const std::string inside = *strings_of({"行きます", "だ", "。", "伺う", "です", " ", "ｶﾞ"});
-    const std::string kept = *rc::gen::element<std::string>("「" + inside + "」", "`x" + inside + "`");
-    RC_ASSERT(rewrite(kept + "と書いた。", RewriteOptions::to(Label::polite)).text == kept + "と書きました。");
+    const std::string kept =
+        *rc::gen::element<std::string>("「" + inside + "」", "`x" + inside + "`");
+    RC_ASSERT(rewrite(kept + "と書いた。", RewriteOptions::to(Label::polite)).text ==
+              kept + "と書きました。");
   }));
 }
 
 TEST(Properties, SplittingEnglishLosesNoWord) {
   EXPECT_TRUE(rc::check([] {
-    const std::string text = *strings_of({"Hi", " ", ". ", "? ", "\"", "Mr. ", "it", ", ", "(", ")", "é", "`"});
+    const std::string text =
+        *strings_of({"Hi", " ", ". ", "? ", "\"", "Mr. ", "it", ", ", "(", ")", "é", "`"});
     std::string joined;
     for (const auto sentence : text::split_english_sentences(text)) {
       const auto [first, second] = text::halve(sentence);
@@ -87,7 +95,8 @@ std::vector<Entry> read_ipadic(const std::string& file) {
   std::map<std::string, Entry> entries;
   for (const auto& line : text::read_lines("/usr/share/mecab/dic/ipadic/" + file, "EUC-JP")) {
     const auto cells = text::split(line, ',');
-    const bool modern = cells[8].starts_with("五段") || cells[8] == "一段" || cells[8].starts_with("形容詞");
+    const bool modern =
+        cells[8].starts_with("五段") || cells[8] == "一段" || cells[8].starts_with("形容詞");
     // IPADIC lists only なさい as the stem of なさる and its like.
     if (!modern || cells[5] != "自立" || cells[8].ends_with("ラ行特殊")) continue;
     Entry& entry = entries[std::string(cells[10]) + std::string(cells[8])];
@@ -103,19 +112,25 @@ std::vector<Entry> read_ipadic(const std::string& file) {
 TEST(Properties, TheConjugationTableSpellsEveryVerbAsIpadicDoes) {
   for (const Entry& entry : read_ipadic("Verb.csv")) {
     using japanese::Conjugation;
-    const japanese::Word word{entry.lemma, entry.conjugation == "一段" ? Conjugation::ichidan : Conjugation::godan};
-    for (const auto& [name, form, ending] : {std::tuple{"連用形", Form::stem, ""}, {"未然形", Form::irrealis, ""},
-                                             {"仮定形", Form::ba, "ば"}, {"未然ウ接続", Form::volitional, "う"}}) {
+    const japanese::Word word{
+        entry.lemma, entry.conjugation == "一段" ? Conjugation::ichidan : Conjugation::godan};
+    for (const auto& [name, form, ending] : {std::tuple{"連用形", Form::stem, ""},
+                                             {"未然形", Form::irrealis, ""},
+                                             {"仮定形", Form::ba, "ば"},
+                                             {"未然ウ接続", Form::volitional, "う"}}) {
       const auto [first, last] = entry.forms.equal_range(name);
       const auto spelled = inflect(word, {.form = form});
-      EXPECT_TRUE(std::any_of(first, last, [&, tail = ending](const auto& known) { return known.second + tail == spelled; }))
+      EXPECT_TRUE(std::any_of(
+          first, last,
+          [&, tail = ending](const auto& known) { return known.second + tail == spelled; }))
           << entry.lemma << " " << name;
     }
   }
 }
 
 /// The share of words that go up to polite and come down again unchanged, in each of `inflections`.
-double share_that_returns(const std::string& file, const std::string& lead, std::initializer_list<Inflection> inflections) {
+double share_that_returns(const std::string& file, const std::string& lead,
+                          std::initializer_list<Inflection> inflections) {
   double returned = 0;
   double tried = 0;
   for (const Entry& entry : read_ipadic(file)) {
@@ -124,7 +139,8 @@ double share_that_returns(const std::string& file, const std::string& lead, std:
       const std::string plain = lead + spelled.value_or(entry.lemma) + "。";
       const std::string polite = rewrite(plain, {.ending = EndingChange::polite}).text;
       ++tried;
-      returned += polite != plain && rewrite(polite, {.ending = EndingChange::plain}).text == plain ? 1 : 0;
+      returned +=
+          polite != plain && rewrite(polite, {.ending = EndingChange::plain}).text == plain ? 1 : 0;
     }
   }
   std::cout << file << ": " << returned << " of " << tried << " return\n";
@@ -133,7 +149,10 @@ double share_that_returns(const std::string& file, const std::string& lead, std:
 
 // Some cannot: rare spellings in kana share their polite form with a commoner verb.
 TEST(Properties, IpadicsVerbsGoUpAndDownAgain) {
-  EXPECT_GT(share_that_returns("Verb.csv", "それを", {{}, {.past = true}, {.negative = true}, {.negative = true, .past = true}}), 0.97);
+  EXPECT_GT(share_that_returns(
+                "Verb.csv", "それを",
+                {{}, {.past = true}, {.negative = true}, {.negative = true, .past = true}}),
+            0.97);
 }
 
 TEST(Properties, IpadicsAdjectivesGoUpAndDownAgain) {

@@ -7,7 +7,9 @@
 namespace teinei {
 namespace {
 
-std::string to(Label level, std::string_view text) { return rewrite(text, RewriteOptions::to(level)).text; }
+std::string to(Label level, std::string_view text) {
+  return rewrite(text, RewriteOptions::to(level)).text;
+}
 
 TEST(Rewrite, GetsEveryCaseRightAndStaysThere) {
   for (const auto& row : testing::read_cases(TEINEI_TESTS_DIR "/cases/japanese-rewrite.tsv")) {
@@ -19,14 +21,19 @@ TEST(Rewrite, GetsEveryCaseRightAndStaysThere) {
 }
 
 TEST(Rewrite, ChangesOneAxisAtATime) {
-  EXPECT_EQ(rewrite("先生がおっしゃいました。", {.ending = EndingChange::plain}).text, "先生がおっしゃった。");
-  EXPECT_EQ(rewrite("先生がおっしゃった。", {.honorifics = HonorificChange::remove}).text, "先生が言った。");
-  EXPECT_EQ(rewrite("先生が言った。", {.honorifics = HonorificChange::add}).text, "先生がおっしゃった。");
+  EXPECT_EQ(rewrite("先生がおっしゃいました。", {.ending = EndingChange::plain}).text,
+            "先生がおっしゃった。");
+  EXPECT_EQ(rewrite("先生がおっしゃった。", {.honorifics = HonorificChange::remove}).text,
+            "先生が言った。");
+  EXPECT_EQ(rewrite("先生が言った。", {.honorifics = HonorificChange::add}).text,
+            "先生がおっしゃった。");
 }
 
 TEST(Rewrite, WritesThePlainStyleAskedFor) {
-  EXPECT_EQ(rewrite("雨です。", {.ending = EndingChange::plain, .plain = PlainStyle::written}).text, "雨である。");
-  EXPECT_EQ(rewrite("雨です。", {.ending = EndingChange::plain, .plain = PlainStyle::spoken}).text, "雨だ。");
+  EXPECT_EQ(rewrite("雨です。", {.ending = EndingChange::plain, .plain = PlainStyle::written}).text,
+            "雨である。");
+  EXPECT_EQ(rewrite("雨です。", {.ending = EndingChange::plain, .plain = PlainStyle::spoken}).text,
+            "雨だ。");
 }
 
 TEST(Rewrite, HonoursOnlyThoseNamedAndTheHighestOfThem) {
@@ -40,7 +47,9 @@ TEST(Rewrite, HonoursOnlyThoseNamedAndTheHighestOfThem) {
 }
 
 TEST(Rewrite, SaysWhyItStoppedAtPolite) {
-  const auto reason = [](std::string_view text) { return rewrite(text, RewriteOptions::to(Label::formal)).notes.at(0).reason; };
+  const auto reason = [](std::string_view text) {
+    return rewrite(text, RewriteOptions::to(Label::formal)).notes.at(0).reason;
+  };
   EXPECT_EQ(reason("雨が降る。"), "no honorific fits");
   EXPECT_EQ(reason("駅まで歩いた。"), "the actor is unknown");
 }
