@@ -4,7 +4,7 @@ CMAKE_FLAGS ?=
 PREFIX ?= /usr/local
 PYTHON := .venv/bin/python
 JOBS := $(shell nproc)
-CXX_FILES = $(shell find apps include src tests -name '*.cpp' -o -name '*.h')
+CXX_FILES = $(shell find apps include python src tests -name '*.cpp' -o -name '*.h')
 
 .PHONY: all demo test lint format bench install clean tests-built
 

@@ -1,10 +1,12 @@
-# Writes OUTPUT, a C++ file that holds every file under FOLDER. Run with `cmake -P`.
-file(GLOB_RECURSE names RELATIVE ${FOLDER} ${FOLDER}/*)
+# Writes OUTPUT, a C++ file that holds every file under ROOT's data and web. Run with `cmake -P`.
 set(code "#include \"text/data_table.h\"\n\n")
 string(APPEND code "std::string_view teinei::text::embedded_file(std::string_view name) {\n")
-foreach(name IN LISTS names)
-  file(READ ${FOLDER}/${name} content)
-  string(APPEND code "  if (name == \"${name}\") return R\"embedded(${content})embedded\";\n")
+foreach(folder ${ROOT}/data ${ROOT}/web)
+  file(GLOB_RECURSE names RELATIVE ${folder} ${folder}/*)
+  foreach(name IN LISTS names)
+    file(READ ${folder}/${name} content)
+    string(APPEND code "  if (name == \"${name}\") return R\"embedded(${content})embedded\";\n")
+  endforeach()
 endforeach()
 string(APPEND code "  return {};\n}\n")
 file(WRITE ${OUTPUT} "${code}")

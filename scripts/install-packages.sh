@@ -6,7 +6,8 @@ declare -A groups=(
   [build]="g++ cmake ninja-build pkg-config libarchive-dev libcld2-dev libcli11-dev libdnnl-dev libfmt-dev
     libhwy-dev libicu-dev libmecab-dev libopenblas0-openmp libsentencepiece-dev libtbb-dev
     libtorch-dev mecab-ipadic-utf8 nlohmann-json3-dev libexpat1-dev libmd4c-dev
-    libtomlplusplus-dev libyaml-dev"
+    libtomlplusplus-dev libyaml-dev libcurl4-openssl-dev libmicrohttpd-dev libsqlitecpp-dev
+    libsqlite3-dev"
   [test]="clang-format-16 clang-tidy-16 libgmock-dev libgtest-dev libomp-16-dev librapidcheck-dev
     gettext git libxml2-utils patch python3-torch python3-venv"
   [bench]="fasttext mecab time"

@@ -39,19 +39,8 @@ int run(const CheckCommand& command) {
   options.fix = options.fix || command.diff;
   CheckReport report = check(command.input.files, options);
   std::string out;
-  std::size_t fixed = 0;
-  for (const Fix& fix : report.fixes) {
-    out += fix.diff;
-    try {
-      if (!command.diff) apply(fix);
-    } catch (const Error& error) {
-      report.errors.push_back(error);
-      for (Finding& finding : report.findings)
-        finding.fixed = finding.fixed && finding.file != fix.file;
-    }
-  }
-  if (!command.diff)
-    fixed = std::erase_if(report.findings, [](const Finding& finding) { return finding.fixed; });
+  for (const Fix& fix : report.fixes) out += fix.diff;
+  const std::size_t fixed = command.diff ? 0 : apply_fixes(report);
   const bool accepts = !command.new_baseline.empty() && report.errors.empty();
   if (accepts) write_baseline(report.findings, command.new_baseline);
   io::write_file("-", command.diff ? out : render(report, command.format));

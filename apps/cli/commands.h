@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "classifier/training.h"
+#include "server/serve.h"
 #include "teinei/check.h"
 #include "teinei/detect.h"
 #include "teinei/rewrite.h"
@@ -62,6 +63,7 @@ int run(const CheckCommand& command);
 struct TagCommand {
   Input input;
   DetectOptions options;
+  bool augment = false;
   /// One file for TSV, or two for the two sides.
   std::vector<std::string> output{"-"};
 };
@@ -91,7 +93,12 @@ struct TranslateCommand {
   Input input;
   ModelOptions model;
   TranslateOptions options;
+  /// A level, "all", or empty.
+  std::string formality;
   std::string format = "text";
+  std::string input_format;
+  bool in_place = false;
+  bool strict = false;
 };
 int run(const TranslateCommand& command);
 
@@ -107,10 +114,21 @@ struct ScoreCommand {
 };
 int run(const ScoreCommand& command);
 
+struct ServeCommand {
+  server::Listening listening;
+  ModelOptions model;
+};
+int run(const ServeCommand& command);
+
 struct LanguagesCommand {};
 int run(const LanguagesCommand& command);
 
 struct ModelsCommand {};
 int run(const ModelsCommand& command);
+
+struct GetModelCommand {
+  std::string model;
+};
+int run(const GetModelCommand& command);
 
 }  // namespace teinei::cli

@@ -9,8 +9,6 @@
 #include "labeller.h"
 #include "line_stream.h"
 #include "tables.h"
-#include "text/regions.h"
-#include "text/unicode.h"
 
 namespace teinei::cli {
 namespace {
@@ -47,12 +45,10 @@ class DetectRun {
     if (current_ != nullptr) return *current_;
     if (const Language* language = identify_language(block.text))
       return *(current_ = &labeller_for(*language));
-    if (text::any_code_point(text::without_syntax(block.text),
-                             [](char32_t c) { return c > '9' && text::is_letter_or_digit(c); })) {
+    if (has_words(block.text)) {
       throw Error(block.file, block.first_line,
                   "cannot tell the language; give --lang (see `teinei languages`)");
     }
-    // Lines without a word have the same label in any language.
     return labeller_for(require_language(command_.scale == "style" ? "en" : "ja"));
   }
 

@@ -2,65 +2,20 @@
 
 #include <fmt/core.h>
 
-#include <CLI/CLI.hpp>
-
 #include "commands.h"
 #include "formats/document.h"
+#include "grammar.h"
+#include "hub/model_store.h"
 
 namespace teinei::cli {
 namespace {
 
 constexpr int kErrorStatus = 2;
 
-/// Declares one subcommand, which runs when the command line has been parsed.
-template <class Command>
-class Declaration {
- public:
-  Declaration(CLI::App& parent, int& status, const std::string& name, const std::string& purpose,
-              const std::string& example)
-      : app_(parent.add_subcommand(name, purpose)) {
-    app_->footer("Example:\n  " + example);
-    app_->callback([command = command_, &status] { status = run(*command); });
-  }
-
-  CLI::App& app() { return *app_; }
-  Command& command() { return *command_; }
-
- private:
-  CLI::App* app_;
-  std::shared_ptr<Command> command_ = std::make_shared<Command>();
-};
-
-/// An option whose value is one of a few names, in any letter case.
-template <class Value>
-CLI::Option* add_choice(CLI::App& app, const std::string& name, Value& value,
-                        const std::vector<std::pair<std::string, Value>>& choices,
-                        const std::string& help) {
-  std::vector<std::string> names;
-  names.reserve(choices.size());
-  for (const auto& choice : choices) names.push_back(choice.first);
-  const auto set = [&value, choices](const std::string& chosen) {
-    for (const auto& choice : choices) {
-      if (choice.first == chosen) value = choice.second;
-    }
-  };
-  return app.add_option_function<std::string>(name, set, help)
-      ->transform(CLI::IsMember(names, CLI::ignore_case));
-}
-
-CLI::Option* add_choice(CLI::App& app, const std::string& name, std::string& value,
-                        const std::vector<std::string>& choices, const std::string& help) {
-  return app.add_option(name, value, help)
-      ->transform(CLI::IsMember(choices, CLI::ignore_case))
-      ->capture_default_str();
-}
-
 CLI::Option* add_input(CLI::App& app, Input& input, const std::string& name,
                        const std::string& help) {
-  app.add_option("--encoding", input.encoding, "Of input without a byte order mark")
-      ->capture_default_str();
-  app.add_option("--threads", input.threads, "Default: the cores available")
-      ->check(CLI::Range(1, 4096));
+  add_encoding(app, input.encoding);
+  add_threads(app, input.threads);
   return name.empty() ? nullptr : app.add_option(name, input.files, help);
 }
 
@@ -111,6 +66,8 @@ void add_tag(CLI::App& parent, int& status) {
   TagCommand& command = declared.command();
   add_input(app, command.input, "CORPUS", kCorpusHelp);
   add_detector(app, command.options);
+  app.add_flag("--augment", command.augment,
+               "Add copies of Japanese pairs, rewritten at the other levels");
   app.add_option("--lang", command.options.language, "Of the target side")->capture_default_str();
   app.add_option("-o,--output", command.output,
                  "One file for TSV, or two for the two sides. Default: TSV on standard output")
@@ -125,6 +82,14 @@ void add_recipe(CLI::App& app, training::Recipe& recipe) {
          [&recipe](const std::string& name) { recipe = training::Recipe::preset(name); },
          "small (the default) suits two cores; paper is Feely et al.'s")
       ->check(CLI::IsMember({"small", "paper"}));
+  app.add_option_function<std::string>(
+         "--from",
+         [&recipe](const std::string& model) {
+           recipe = training::Recipe::preset("fine-tuning");
+           recipe.from = model;
+         },
+         "Fine-tune this Marian model (a folder or a Hugging Face id), adding the tags")
+      ->excludes("--preset");
   const auto add = [&](const char* name, auto& value, auto least, auto most, const char* help) {
     app.add_option(name, value, help)
         ->check(CLI::Range(least, most))
@@ -145,6 +110,9 @@ void add_recipe(CLI::App& app, training::Recipe& recipe) {
   add("--label-smoothing", recipe.label_smoothing, 0.0, 0.9, "");
   add("--tag-dropout", recipe.tag_dropout, 0.0, 0.9, "Share of pairs shown without their tag");
   add("--formal-repeats", recipe.formal_repeats, 1, 100, "Times an epoch shows each formal pair");
+  add_choice(app, "--optimizer", recipe.optimizer, {"adam", "muon"},
+             "Muon learns more from each step of a short run")
+      ->group("Overrides of the preset");
   app.add_option("--seed", recipe.seed, "Of everything random");
   app.add_flag_callback(
       "--no-tags", [&recipe] { recipe.tags = false; }, "Train the baseline, which ignores tags");
@@ -218,6 +186,12 @@ CLI::Option* add_level(CLI::App& app, const std::string& name, Label& level,
       {{"informal", Label::informal}, {"polite", Label::polite}, {"formal", Label::formal}}, help);
 }
 
+void add_input_format(CLI::App& app, std::string& chosen) {
+  std::vector<std::string> names;
+  for (const formats::Format& format : formats::all_formats()) names.emplace_back(format.name);
+  add_choice(app, "--input-format", chosen, names, "Default: by the file's extension, else text");
+}
+
 void add_rewrite(CLI::App& parent, int& status) {
   Declaration<RewriteCommand> declared(parent, status, "rewrite",
                                        "Rewrite Japanese at another level",
@@ -247,10 +221,7 @@ void add_rewrite(CLI::App& parent, int& status) {
                          {{"written", PlainStyle::written}, {"spoken", PlainStyle::spoken}},
                          "である prose or conversational だ. Default: what fits each sentence");
   add_choice(app, "--format", command.format, {"text", "jsonl"}, "Of the output");
-  std::vector<std::string> names;
-  for (const formats::Format& format : formats::all_formats()) names.emplace_back(format.name);
-  add_choice(app, "--input-format", command.input_format, names,
-             "Default: by the file's extension, else text");
+  add_input_format(app, command.input_format);
   app.add_flag("-i,--in-place", command.in_place, "Replace each file and print nothing")
       ->excludes("--format");
   app.add_flag("--diff", command.diff, "Print a unified diff of the changed lines")
@@ -280,21 +251,60 @@ void add_check(CLI::App& parent, int& status) {
       ->excludes("--format");
 }
 
+void add_model(CLI::App& app, ModelOptions& model) {
+  app.add_option("--model", model.model,
+                 "A Marian model's folder or Hugging Face id, or the endpoint's model. Default: "
+                 "see `teinei models`");
+  app.add_option("--endpoint", model.endpoint, "Translate through this OpenAI-compatible server");
+  app.add_option("--lang", model.language,
+                 "The target language. Default: the model's, or with --endpoint Japanese");
+  add_choice<Precision>(app, "--precision", model.precision,
+                        {{"int8", Precision::int8}, {"float32", Precision::float32}},
+                        "Default: int8");
+}
+
 void add_translate(CLI::App& parent, int& status) {
   Declaration<TranslateCommand> declared(
-      parent, status, "translate", "Translate English into Japanese at a chosen level",
+      parent, status, "translate",
+      "Translate English lines, or a catalogue's empty entries, at a chosen level",
       "echo 'Please wait here.' | teinei translate --formality formal");
   CLI::App& app = declared.app();
   TranslateCommand& command = declared.command();
   add_input(app, command.input, "FILE", kLinesHelp);
-  add_level(app, "--formality", command.options.formality, "Default: the model's own choice");
-  app.add_option("--model", command.model.model, "A model's folder. Default: the bundled model");
+  add_choice(app, "--formality", command.formality, {"informal", "polite", "formal", "all"},
+             "Default: the model's own choice, or a catalogue's own level");
+  add_model(app, command.model);
   app.add_option("--beam", command.options.beam, "Hypotheses searched at once")
       ->capture_default_str();
-  add_choice<Precision>(app, "--precision", command.model.precision,
-                        {{"int8", Precision::int8}, {"float32", Precision::float32}},
-                        "Default: int8");
+  add_choice<Control>(
+      app, "--control", command.options.control, {{"full", Control::full}, {"tag", Control::tag}},
+      "Check and repair the level (the default), or trust the tag as the paper does");
+  app.add_flag("--strict", command.strict,
+               "Exit with 1 if a translation misses the level or is doubtful");
   add_choice(app, "--format", command.format, {"text", "jsonl"}, "Of the output");
+  add_input_format(app, command.input_format);
+  app.add_flag("-i,--in-place", command.in_place, "Replace each catalogue and print nothing");
+}
+
+void add_serve(CLI::App& parent, int& status) {
+  Declaration<ServeCommand> declared(parent, status, "serve",
+                                     "Serve the web page, the JSON API and DeepL's API",
+                                     "teinei serve --port 8377");
+  add_listening(declared.app(), declared.command().listening);
+  add_model(declared.app(), declared.command().model);
+  add_threads(declared.app(), declared.command().model.threads);
+}
+
+void add_models(CLI::App& parent, int& status) {
+  Declaration<ModelsCommand> models(parent, status, "models", "List the models at hand",
+                                    "teinei models");
+  Declaration<GetModelCommand> get(models.app(), status, "get",
+                                   "Download a translation model and make it the default",
+                                   "teinei models get");
+  get.command().model = hub::kRecommendedModel;
+  get.app()
+      .add_option("MODEL", get.command().model, "A Hugging Face id, or en-ja for the bundled model")
+      ->capture_default_str();
 }
 
 void add_score(CLI::App& parent, int& status) {
@@ -332,10 +342,11 @@ int parse_and_run(int argc, char** argv) {
   add_train_classifier(train, status);
   add_train_translator(train, status);
   add_score(app, status);
+  add_audit(app, status);
+  add_serve(app, status);
   const Declaration<LanguagesCommand> languages(app, status, "languages",
                                                 "List the supported languages", "teinei languages");
-  const Declaration<ModelsCommand> models(app, status, "models", "List the models at hand",
-                                          "teinei models");
+  add_models(app, status);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

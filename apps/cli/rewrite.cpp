@@ -84,12 +84,9 @@ void rewrite_file(const RewriteCommand& command, const std::string& path,
 
 int run(const RewriteCommand& command) {
   const RewriteOptions options = options_of(command);
-  const auto known = formats::all_formats();
   for (const std::string& path :
        command.input.files.empty() ? std::vector<std::string>{"-"} : command.input.files) {
-    const formats::Format* format = formats::format_of(path);
-    if (!command.input_format.empty())
-      format = &*std::ranges::find(known, command.input_format, &formats::Format::name);
+    const formats::Format* format = formats::format_named(command.input_format, path);
     if (format == nullptr) format = formats::format_of("lines.txt");
     if (format->name == "text" && !command.in_place) {
       rewrite_lines(command, {{path}, command.input.encoding, command.input.threads}, options);

@@ -6,13 +6,6 @@
 
 namespace teinei::cli {
 
-std::vector<std::string_view> address_labels(const Language& language) {
-  std::vector<std::string_view> labels;
-  for (const Label level : language.levels) labels.push_back(to_string(level));
-  labels.push_back(to_string(Label::neutral));
-  return labels;
-}
-
 std::string distribution_table(const std::vector<std::string_view>& labels, Counts counts) {
   std::size_t total = 0;
   for (const auto& [label, count] : counts) total += count;

@@ -21,13 +21,16 @@ std::string as_cell(std::string text) {
 
 int run(const TagCommand& command) {
   const Detector detector(command.options);
+  if (command.augment && require_language(command.options.language).tag != "ja")
+    throw Error("--augment rewrites only Japanese");
   corpus::ParallelReader reader(command.input.files, command.input.encoding);
   io::OutputFile first(command.output.at(0));
   std::optional<io::OutputFile> second;
   if (command.output.size() == 2) second.emplace(command.output[1]);
   io::Progress progress("pairs");
   const auto counts = corpus::tag_corpus(
-      reader, detector, command.input.threads, [&](const std::vector<corpus::Pair>& pairs) {
+      reader, detector, command.augment, command.input.threads,
+      [&](const std::vector<corpus::Pair>& pairs) {
         progress.clear_for_output();
         for (const corpus::Pair& pair : pairs) {
           if (second) {

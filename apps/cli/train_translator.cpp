@@ -13,7 +13,7 @@ namespace teinei::cli {
 int run(const TrainTranslatorCommand& command) {
   const std::string trainer = io::program_folder() / "teinei-trainer";
   if (!std::filesystem::exists(trainer)) {
-    throw Error(trainer, "the trainer is not built; run `make trainer`");
+    throw Error(trainer, "this build has no trainer; build Teinei from source with `make`");
   }
   training::Runtime runtime = command.runtime;
   runtime.threads = parallel::worker_count(command.input.threads);

@@ -79,6 +79,10 @@ CheckReport check_bytes(const std::string& name, std::string bytes,
 /// Replaces the file at once, unless it has changed since it was checked.
 void apply(const Fix& fix);
 
+/// Applies every fix, and takes what they mended out of the findings. A file that cannot be
+/// replaced joins the errors. Returns the number of findings mended.
+std::size_t apply_fixes(CheckReport& report);
+
 void write_baseline(const std::vector<Finding>& findings, const std::string& path);
 
 }  // namespace teinei

@@ -164,6 +164,19 @@ CheckReport check_bytes(const std::string& name, std::string bytes, const CheckO
   return checking::check_loaded(sources, options);
 }
 
+std::size_t apply_fixes(CheckReport& report) {
+  for (const Fix& fix : std::exchange(report.fixes, {})) {
+    try {
+      apply(fix);
+    } catch (const Error& error) {
+      report.errors.push_back(error);
+      for (Finding& finding : report.findings)
+        finding.fixed = finding.fixed && finding.file != fix.file;
+    }
+  }
+  return std::erase_if(report.findings, [](const Finding& finding) { return finding.fixed; });
+}
+
 void apply(const Fix& fix) {
   if (text::read_bytes(fix.file) != fix.bytes_before)
     throw Error(fix.file, "it changed while it was checked; run the command again");

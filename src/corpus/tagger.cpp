@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "corpus/actor.h"
 #include "corpus/tags.h"
 #include "parallel/workers.h"
 #include "text/unicode.h"
@@ -21,9 +22,19 @@ void require_japanese_targets(const std::vector<Pair>& pairs, const std::string&
   }
 }
 
+std::optional<Pair> rewritten(const Pair& pair, std::string_view source, Label level) {
+  static const Detector grammar;
+  RewriteOptions options = RewriteOptions::to(level);
+  options.actor = english_actor(source);
+  std::string target = rewrite(pair.target, options).text;
+  const Detection found = grammar.detect(target);
+  if (target == pair.target || found.label != level || !meets(found, level)) return std::nullopt;
+  return Pair{tag_of(level).append(" ").append(source), std::move(target), pair.rest};
+}
+
 }  // namespace
 
-LabelCounts tag_corpus(ParallelReader& reader, const Detector& detector, int threads,
+LabelCounts tag_corpus(ParallelReader& reader, const Detector& detector, bool augment, int threads,
                        const std::function<void(const std::vector<Pair>&)>& deliver) {
   LabelCounts counts{};
   bool first = true;
@@ -33,12 +44,20 @@ LabelCounts tag_corpus(ParallelReader& reader, const Detector& detector, int thr
     if (std::exchange(first, false)) require_japanese_targets(*pairs, reader.name());
     return [&, pairs]() -> parallel::Delivery {
       LabelCounts found{};
-      for (Pair& pair : *pairs) {
+      for (const Pair& pair : std::exchange(*pairs, {})) {
+        pairs->push_back(pair);
         if (text::trim(pair.source).empty()) continue;
         const std::string source(split_tag(pair.source).text);
         const Label label = detector.detect(pair.target, source).label;
         ++found.at(index_of(label));
-        pair.source = label == Label::neutral ? source : tag_of(label) + " " + source;
+        pairs->back().source = label == Label::neutral ? source : tag_of(label) + " " + source;
+        for (const Label level : kLevels) {
+          if (!augment || label == Label::neutral || level == label) continue;
+          if (auto copy = rewritten(pair, source, level)) {
+            pairs->push_back(std::move(*copy));
+            ++found.at(index_of(level));
+          }
+        }
       }
       return [&, pairs, found] {
         std::ranges::transform(counts, found, counts.begin(), std::plus());

@@ -56,6 +56,18 @@ const Language& require_language(std::string_view tag) {
   return *language;
 }
 
+std::vector<std::string_view> address_labels(const Language& language) {
+  std::vector<std::string_view> labels;
+  for (const Label level : language.levels) labels.push_back(to_string(level));
+  labels.push_back(to_string(Label::neutral));
+  return labels;
+}
+
+bool has_words(std::string_view text) {
+  return text::any_code_point(text::without_syntax(text),
+                              [](char32_t c) { return c > '9' && text::is_letter_or_digit(c); });
+}
+
 const Language* identify_language(std::string_view text) {
   constexpr std::size_t kSampleBytes = 1 << 14;
   if (text.size() > kSampleBytes) text = text::drop_last_code_point(text.substr(0, kSampleBytes));

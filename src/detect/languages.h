@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
 #include "teinei/languages.h"
 
@@ -8,5 +9,11 @@ namespace teinei {
 
 /// Like `find_language`, but an unknown tag is an Error.
 const Language& require_language(std::string_view tag);
+
+/// The language's levels, then neutral.
+std::vector<std::string_view> address_labels(const Language& language);
+
+/// Text without a word has the same label in any language.
+bool has_words(std::string_view text);
 
 }  // namespace teinei

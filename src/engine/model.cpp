@@ -11,7 +11,7 @@ constexpr std::size_t kOutputBlock = 1024;
 
 class LayerLoader {
  public:
-  LayerLoader(const io::SafetensorsFile& file, const MarianConfig& config, Precision precision)
+  LayerLoader(const io::TensorFile& file, const MarianConfig& config, Precision precision)
       : file_(file), config_(config), precision_(precision) {}
 
   [[nodiscard]] Layer load(bool decoder, std::size_t index) const {
@@ -52,7 +52,7 @@ class LayerLoader {
             linear({name + ".out_proj"}, width, width), norm(name + "_layer_norm")};
   }
 
-  const io::SafetensorsFile& file_;
+  const io::TensorFile& file_;
   const MarianConfig& config_;
   Precision precision_;
 };
@@ -70,14 +70,12 @@ Model::Model(const std::filesystem::path& folder, Precision chosen, int threads)
       activation(activation_named(config.activation)),
       encoder(config.encoder_layers),
       decoder(config.decoder_layers),
-      file_(folder / "model.safetensors"),
-      embedding_(file_.tensor("model.shared.weight", {config.vocabulary_size, config.width})),
+      weights_(folder, config),
       positions_(config.position_table()) {
-  std::vector<float> bias = file_.tensor("final_logits_bias", {1, config.vocabulary_size}).floats();
-  while (bias.size() > 1 && bias.back() <= kNeverOutputBias) bias.pop_back();
+  const std::vector<float>& bias = weights_.output_bias;
   output.resize((bias.size() + kOutputBlock - 1) / kOutputBlock);
 
-  const LayerLoader loader(file_, config, precision);
+  const LayerLoader loader(weights_.file, config, precision);
   const std::size_t layers = encoder.size() + decoder.size();
   parallel::for_each_index(layers + output.size(), threads, [&](std::size_t part) {
     if (part < encoder.size()) {
@@ -89,15 +87,16 @@ Model::Model(const std::filesystem::path& folder, Precision chosen, int threads)
       const auto block =
           std::span(bias).subspan(first, std::min(kOutputBlock, bias.size() - first));
       std::vector<float> weights(block.size() * config.width);
-      embedding_.read(first * config.width, weights);
+      weights_.embedding.read(first * config.width, weights);
       output[part - layers] = Linear(weights, {block.begin(), block.end()}, precision);
     }
+    weights_.file.release();
   });
 }
 
 void Model::embed(int id, std::size_t position, float* out) const {
   const auto width = static_cast<std::size_t>(config.width);
-  embedding_.read(id * width, {out, width});
+  weights_.embedding.read(id * width, {out, width});
   const float scale = config.embedding_scale();
   const float* offsets = &positions_.at(position * width);
   for (std::size_t i = 0; i < width; ++i) out[i] = out[i] * scale + offsets[i];

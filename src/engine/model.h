@@ -4,8 +4,7 @@
 #include <vector>
 
 #include "engine/linear.h"
-#include "engine/marian_config.h"
-#include "io/safetensors.h"
+#include "engine/weights.h"
 
 namespace teinei::engine {
 
@@ -48,8 +47,7 @@ struct Model {
   std::vector<Linear> output;
 
  private:
-  io::SafetensorsFile file_;
-  io::TensorBytes embedding_;
+  Weights weights_;
   std::vector<float> positions_;
 };
 

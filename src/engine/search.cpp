@@ -62,7 +62,7 @@ class RowSummary {
 
 class BeamSearch {
  public:
-  BeamSearch(const MarianConfig& config, std::span<const Ids> sources, std::size_t beam)
+  BeamSearch(const MarianConfig& config, std::span<const Source> sources, std::size_t beam)
       : config_(config), sources_(sources), beam_(beam), finished_(sources.size()) {
     for (std::uint32_t source = 0; source < sources.size(); ++source) {
       next_.push_back({{source, 0, config.start_id}, 0});
@@ -70,7 +70,9 @@ class BeamSearch {
   }
 
   std::vector<Hypotheses> run(Transformer& transformer) {
-    transformer.encode(sources_);
+    std::vector<Ids> ids;
+    for (const Source& source : sources_) ids.push_back(source.ids);
+    transformer.encode(ids);
     std::vector<Step> steps;
     while (!next_.empty()) {
       const std::vector<Node>& live = history_.emplace_back(std::exchange(next_, {}));
@@ -78,7 +80,8 @@ class BeamSearch {
       summaries_.resize(std::max(summaries_.size(), live.size()));
       for (const Node& node : live) {
         // One of a row's candidates may be the end mark, and the rest must still fill the beam.
-        summaries_[steps.size()].restart(beam_ == 1 ? 1 : beam_ + 1);
+        summaries_[steps.size()].restart((beam_ == 1 ? 1 : beam_ + 1) +
+                                         sources_[node.step.source].banned.size());
         steps.push_back(node.step);
       }
       transformer.decode(steps, [&](int first_id, const Matrix<float>& logits) {
@@ -110,13 +113,27 @@ class BeamSearch {
     float score;
   };
 
+  [[nodiscard]] bool ends_with(const Candidate& candidate, const Ids& run) const {
+    if (run.empty() || run.size() > history_.size() || run.back() != candidate.id) return false;
+    for (std::size_t back = 1, row = candidate.row; back < run.size(); ++back) {
+      const Step& step = history_[history_.size() - back][row].step;
+      if (step.id != run[run.size() - 1 - back]) return false;
+      row = step.parent;
+    }
+    return true;
+  }
+
   void advance(std::uint32_t source) {
+    for (const Ids& run : sources_[source].banned) {
+      std::erase_if(candidates_,
+                    [&](const Candidate& candidate) { return ends_with(candidate, run); });
+    }
     std::ranges::sort(candidates_, [](const Candidate& a, const Candidate& b) {
       return std::tie(b.score, a.row, a.id) < std::tie(a.score, b.row, b.id);
     });
     const std::size_t length = history_.size();
-    const bool at_limit =
-        length >= std::min<std::size_t>(config_.max_positions, 3 * sources_[source].size() + 16);
+    const bool at_limit = length >= std::min<std::size_t>(config_.max_positions,
+                                                          3 * sources_[source].ids.size() + 16);
     const std::size_t first = next_.size();
     for (std::size_t rank = 0; rank < candidates_.size() && next_.size() - first < beam_; ++rank) {
       const Candidate& candidate = candidates_[rank];
@@ -153,7 +170,7 @@ class BeamSearch {
   }
 
   const MarianConfig& config_;
-  std::span<const Ids> sources_;
+  std::span<const Source> sources_;
   std::size_t beam_;
   std::vector<Hypotheses> finished_;
   std::vector<std::vector<Node>> history_;
@@ -165,7 +182,7 @@ class BeamSearch {
 }  // namespace
 
 std::vector<Hypotheses> search(Transformer& transformer, const MarianConfig& config,
-                               std::span<const Ids> sources, std::size_t beam) {
+                               std::span<const Source> sources, std::size_t beam) {
   return BeamSearch(config, sources, beam).run(transformer);
 }
 

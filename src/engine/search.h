@@ -7,6 +7,13 @@
 
 namespace teinei::engine {
 
+struct Source {
+  /// With the end mark.
+  Ids ids;
+  /// Runs of pieces that the output must not hold.
+  std::vector<Ids> banned;
+};
+
 struct Hypothesis {
   /// Without the end mark.
   Ids ids;
@@ -22,6 +29,6 @@ using Hypotheses = std::vector<Hypothesis>;
 /// Beam search as Hugging Face's Transformers does it, with a length penalty of 1. A sentence
 /// leaves the batch as soon as it is decided.
 std::vector<Hypotheses> search(Transformer& transformer, const MarianConfig& config,
-                               std::span<const Ids> sources, std::size_t beam);
+                               std::span<const Source> sources, std::size_t beam);
 
 }  // namespace teinei::engine

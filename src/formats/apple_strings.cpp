@@ -21,6 +21,11 @@ class StringsReader {
       const bool ended = take(';');
       if (!ended) at_ = end;
       require(ended, "an entry lacks its ;");
+      if (segments.back().text.text().empty()) {
+        const auto slot = quoted_slot({end - 1, end - 1});
+        slot->review_marks = {{{at_, at_}, " /* " + std::string(kReviewNote) + " */"}};
+        segments.back().slot = slot;
+      }
     }
     return segments;
   }

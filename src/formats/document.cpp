@@ -25,9 +25,9 @@ constexpr std::array kFormats{
     Format{"strings", ".strings", parse_apple_strings, true},
     Format{"properties", ".properties", parse_properties},
     Format{"csv", ".csv .tsv", parse_table},
-    Format{"markdown", ".md .markdown .mdx", parse_markdown},
-    Format{"subtitles", ".srt .vtt", parse_subtitles, true},
-    Format{"text", ".txt", parse_lines},
+    Format{"markdown", ".md .markdown .mdx", parse_markdown, false, false},
+    Format{"subtitles", ".srt .vtt", parse_subtitles, true, false},
+    Format{"text", ".txt", parse_lines, false, false},
 };
 
 /// The encoding that a PO header or an XML declaration names, or that Java gives a .properties
@@ -90,6 +90,11 @@ const Format* format_of(const std::string& path) {
   return found != kFormats.end() ? found : nullptr;
 }
 
+const Format* format_named(std::string_view name, const std::string& path) {
+  const auto* const found = std::ranges::find(kFormats, name, &Format::name);
+  return found != kFormats.end() ? found : format_of(path);
+}
+
 Document::Document(const Format& format, std::string name, std::string bytes,
                    const std::string& encoding)
     : format_(&format), file_(decode(format, std::move(name), std::move(bytes), encoding)) {
@@ -126,7 +131,7 @@ std::optional<Edit> Document::locate(const Segment& segment, const Edit& edit) c
   return located;
 }
 
-Document Document::edited(std::vector<Edit> edits) const {
+Document Document::with_edits(std::vector<Edit> edits) const {
   std::ranges::stable_sort(edits, {}, [](const Edit& edit) { return edit.span.begin; });
   // The words around an ICU message's branches are edited once for each branch.
   const auto repeated = std::ranges::unique(edits, [](const Edit& a, const Edit& b) {
@@ -137,7 +142,11 @@ Document Document::edited(std::vector<Edit> edits) const {
   if (!bytes)
     throw Error(file_.name(), "it cannot be written back unchanged in " + file_.encoding() +
                                   "; save it as UTF-8");
-  Document result(*format_, file_.name(), std::move(*bytes), file_.encoding());
+  return {*format_, file_.name(), std::move(*bytes), file_.encoding()};
+}
+
+Document Document::edited(std::vector<Edit> edits) const {
+  Document result = with_edits(std::move(edits));
   if (!std::ranges::equal(segments_, result.segments_, {}, &Segment::key, &Segment::key)) {
     throw Error(file_.name(),
                 "the edits would change its structure, so it is left as it is; edit it by hand");

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -17,6 +19,16 @@ enum class Part : std::uint8_t { string, body, heading, list, table, subtitle };
 inline constexpr std::array<std::string_view, 6> kPartNames{"string", "body",  "heading",
                                                             "list",   "table", "subtitle"};
 
+/// Where an empty entry's translation goes.
+struct Slot {
+  Span span;
+  /// What replaces `span`. It also gets the original as another file spells it, if it came from
+  /// one.
+  std::function<std::string(std::string_view translation, std::string_view raw_original)> spell;
+  /// Further edits, which mark the entry for review.
+  std::vector<Edit> review_marks;
+};
+
 /// A translation, or one plural form of one, or a paragraph.
 struct Segment {
   std::string key;
@@ -29,6 +41,8 @@ struct Segment {
   Part part = Part::string;
   /// Marked teinei-ignore.
   bool ignored = false;
+  /// Only if the text is empty.
+  std::shared_ptr<const Slot> slot;
 
   /// Where it lies in the file's text.
   [[nodiscard]] Span span() const { return text.source_of({0, text.text().size()}); }
@@ -36,6 +50,8 @@ struct Segment {
 using Segments = std::vector<Segment>;
 
 inline constexpr std::string_view kIgnoreMark = "teinei-ignore";
+/// Stands for an XML entity that the file defines itself.
+inline constexpr std::string_view kEntityMark = "{entity}";
 inline constexpr std::size_t kMaxNesting = 200;
 
 struct Format {
@@ -46,11 +62,16 @@ struct Format {
   Segments (*parse)(const text::TextFile& file);
   /// Whether such files hold translations only, unlike JSON, which may hold anything.
   bool for_translations = false;
+  /// Whether it is a catalogue, not a document.
+  bool has_entries = true;
 };
 
 std::span<const Format> all_formats();
 /// By its extension, in any letter case. Null if there is none.
 const Format* format_of(const std::string& path);
+
+/// By its name or, if that is empty, by the path.
+const Format* format_named(std::string_view name, const std::string& path);
 
 class Document {
  public:
@@ -66,8 +87,9 @@ class Document {
   /// file has syntax of its own inside the edited words.
   [[nodiscard]] std::optional<Edit> locate(const Segment& segment, const Edit& edit) const;
 
-  /// The file after `edits` of its text, in any order. It is parsed again, and an Error is thrown
-  /// unless it has the same entries.
+  /// The file after `edits` of its text, in any order. It is parsed again.
+  [[nodiscard]] Document with_edits(std::vector<Edit> edits) const;
+  /// The same, but an Error is thrown unless it still has the same entries.
   [[nodiscard]] Document edited(std::vector<Edit> edits) const;
 
  private:

@@ -38,6 +38,8 @@ class JsonReader : public nlohmann::json_sax<nlohmann::json> {
                               nlohmann::json::input_format_t::json, true, true);
     for (Segment& segment : segments_) {
       if (segment.locale.empty()) segment.locale = locale_;
+      // Xcode's keys are the English text, even where they are one word.
+      if (segment.slot && !segment.slot->review_marks.empty()) segment.source = segment.key;
       if (const auto english = english_.find(segment.key); english != english_.end())
         segment.source = english->second;
     }
@@ -51,6 +53,7 @@ class JsonReader : public nlohmann::json_sax<nlohmann::json> {
         (top == "@@locale" || ((top == "locale" || top == "language") && is_locale(value)))) {
       locale_ = value;
     } else if (top == "strings" && path_.at(2) == "localizations") {
+      if (last == "state") state_ = last_string();
       if (last == "value") add(std::string(path_.at(1)), path_.at(3), path_.at(1));
     } else if (!top.starts_with('@') && !is_note(last) &&
                !(top == "strings" && path_.at(2) == "comment")) {
@@ -76,6 +79,7 @@ class JsonReader : public nlohmann::json_sax<nlohmann::json> {
   bool end_object() override {
     if (described_depth_ == path_.depth()) described_depth_ = 0;
     path_.leave();
+    state_.reset();
     return true;
   }
   bool start_array(std::size_t size) override { return start_object(size); }
@@ -104,14 +108,25 @@ class JsonReader : public nlohmann::json_sax<nlohmann::json> {
                 problem + "; mend the JSON");
   }
 
-  /// The string that the parser has just read. A mark inside it has a backslash before it.
-  void add(std::string key, std::string_view locale, std::string_view own_key) {
+  /// The inside of the string that the parser has just read. A mark in it has a backslash before
+  /// it.
+  [[nodiscard]] Span last_string() const {
     const auto close = static_cast<std::size_t>(reached_ - text_.data()) - 1;
     std::size_t open = text_.rfind('"', close - 1);
     while (open > 0 && text_[open - 1] == '\\') open = text_.rfind('"', open - 1);
+    return {open + 1, close};
+  }
+
+  void add(std::string key, std::string_view locale, std::string_view own_key) {
+    const Span span = last_string();
     segments_.push_back(
         {.key = std::move(key), .source = source_in_key(own_key), .locale = std::string(locale)});
-    unescape(text_, {open + 1, close}, segments_.back().text);
+    unescape(text_, span, segments_.back().text);
+    if (span.size() == 0) {
+      const auto slot = quoted_slot(span);
+      if (state_) slot->review_marks = {{*state_, "needs_review"}};
+      segments_.back().slot = slot;
+    }
     if (locale == "en") english_[segments_.back().key] = segments_.back().text.text();
   }
 
@@ -120,6 +135,8 @@ class JsonReader : public nlohmann::json_sax<nlohmann::json> {
   const char* reached_;
   KeyPath path_;
   std::size_t described_depth_ = 0;
+  /// In a string catalogue, that of the unit being read.
+  std::optional<Span> state_;
   std::string locale_;
   std::map<std::string, std::string> english_;
   Segments segments_;

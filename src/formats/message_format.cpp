@@ -32,6 +32,18 @@ class Branches {
     return found;
   }
 
+  /// The text of the branch that starts at this part.
+  [[nodiscard]] Span span_of(int start) const {
+    return {offsets_[pattern_.getPart(start).getLimit()],
+            offsets_[pattern_.getPatternIndex(pattern_.getLimitPartIndex(start))]};
+  }
+
+  [[nodiscard]] bool is_one_argument() const {
+    const std::string_view text = text::trim(message_.text());
+    return text.starts_with('{') && text.ends_with('}') &&
+           pattern_.getLimitPartIndex(1) + 2 == pattern_.countParts();
+  }
+
   /// Appends the message that starts at part `start`, taking the branches on the way to `wanted`
   /// and elsewhere the last.
   void spell(int start, int wanted, text::MappedText& out) const {
@@ -64,14 +76,31 @@ class Branches {
   std::vector<std::size_t> offsets_;
 };
 
+bool may_branch(std::string_view text) {
+  return text.size() <= kMaxBytes && text.find('{') != std::string_view::npos &&
+         (text.find("plural") != std::string_view::npos ||
+          text.find("select") != std::string_view::npos);
+}
+
 }  // namespace
 
+Branching branches_of(std::string_view text) {
+  if (!may_branch(text)) return {};
+  text::MappedText message;
+  message.copy(text, {0, text.size()});
+  const Branches branches(message);
+  Branching found;
+  for (const int start : branches.starts()) {
+    if (!branches.is_one_argument()) return {.inside_words = true};
+    const Span span = branches.span_of(start);
+    if (found.branches.empty() || found.branches.back().end <= span.begin)
+      found.branches.push_back(span);
+  }
+  return found;
+}
+
 void expand_branches(Segment segment, Segments& out) {
-  const std::string_view text = segment.text.text();
-  const bool may_branch = text.size() <= kMaxBytes && text.find('{') != std::string_view::npos &&
-                          (text.find("plural") != std::string_view::npos ||
-                           text.find("select") != std::string_view::npos);
-  if (may_branch) {
+  if (may_branch(segment.text.text())) {
     const Branches branches(segment.text);
     if (const auto starts = branches.starts(); !starts.empty() && starts.size() <= kMaxBranches) {
       for (const int start : starts) {

@@ -21,6 +21,17 @@ Segments parse_lines(const text::TextFile& file);
 /// Appends `file[span]` with its backslash escapes resolved. False if a \u escape is malformed.
 bool unescape(std::string_view file, Span span, text::MappedText& out);
 
+/// The reverse of `unescape`, for text between double quotation marks.
+std::string escape(std::string_view text);
+
+inline constexpr std::string_view kReviewNote = "machine translation, needs review";
+
+/// The slot of an empty string, which gets the escaped translation between `before` and `after`.
+std::shared_ptr<Slot> quoted_slot(Span span, std::string before = "", std::string after = "");
+
+/// The edit that puts `line` above the line with `offset`, ending as the file's lines do.
+Edit line_above(std::string_view file, std::size_t offset, std::string_view line);
+
 /// The end of the quoted string that opens at `open`, after its closing mark; npos if it has none.
 std::size_t end_of_quoted(std::string_view file, std::size_t open);
 
@@ -41,5 +52,13 @@ std::string source_in_key(std::string_view key);
 
 /// One segment for each branch of an ICU plural or select, in the words around it.
 void expand_branches(Segment segment, Segments& out);
+
+struct Branching {
+  /// The outermost branches, if the text is one ICU plural or select and nothing else.
+  std::vector<Span> branches;
+  /// Whether it has one with words around it.
+  bool inside_words = false;
+};
+Branching branches_of(std::string_view text);
 
 }  // namespace teinei::formats

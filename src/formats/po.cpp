@@ -41,7 +41,11 @@ class PoReader {
     text::MappedText id;
     text::MappedText plural;
     std::vector<text::MappedText> translations;
+    /// Of each translation, the inside of its first string.
+    std::vector<std::size_t> starts;
     bool fuzzy = false;
+    /// What would make it fuzzy.
+    std::optional<Edit> flag;
   };
 
   void require(bool holds, const std::string& problem) const {
@@ -53,8 +57,11 @@ class PoReader {
   void read_comment(std::string_view line) {
     if (stage_ == Stage::translation) finish_entry();
     if (line.starts_with("#,") && line.find("fuzzy") != std::string_view::npos) entry_.fuzzy = true;
+    const std::size_t after_mark = span_in(text_, line).begin + 2;
+    if (line.starts_with("#,")) entry_.flag = {{after_mark, after_mark}, " fuzzy,"};
+    if (line.starts_with("#|") && !entry_.flag) entry_.flag = line_above(text_, at_, "#, fuzzy");
     // The flags before an obsolete entry are its own.
-    if (line.starts_with("#~")) entry_.fuzzy = false;
+    if (line.starts_with("#~") && stage_ == Stage::none) entry_ = {};
   }
 
   void start_field(std::string_view keyword) {
@@ -73,6 +80,7 @@ class PoReader {
             "the line is no keyword, string or comment");
     require(next > stage_ && (next != Stage::plural || stage_ == Stage::id),
             "the entry before this line has no msgstr");
+    if (!entry_.flag) entry_.flag = line_above(text_, at_, "#, fuzzy");
     stage_ = next;
     field_ = next == Stage::context ? &entry_.context
              : next == Stage::id    ? &entry_.id
@@ -86,6 +94,7 @@ class PoReader {
     require(field_ != nullptr, "the string follows no keyword");
     require(unescape(text_, span_in(text_, line.substr(1, end - 2)), *field_),
             "an escape is malformed");
+    entry_.starts.resize(entry_.translations.size(), span_in(text_, line).begin + 1);
     return text::trim(line.substr(end));
   }
 
@@ -96,12 +105,22 @@ class PoReader {
     const std::string id(entry.id.text());
     const std::string key =
         entry.context.text().empty() ? id : std::string(entry.context.text()) + "|" + id;
-    for (const text::MappedText& translation : entry.translations) {
+    for (std::size_t form = 0; form < entry.translations.size(); ++form) {
+      const text::MappedText& translation = entry.translations[form];
       if (key.empty()) {
         for (const std::string_view field : text::split(translation.text(), '\n')) {
           if (field.starts_with("Language:"))
             locale_ = text::trim(field.substr(field.find(':') + 1));
         }
+      } else if (translation.text().empty()) {
+        const auto slot = quoted_slot({entry.starts[form], entry.starts[form]});
+        if (!entry.fuzzy && entry.flag) slot->review_marks = {*entry.flag};
+        const bool singular =
+            entry.plural.text().empty() || (form == 0 && entry.translations.size() > 1);
+        segments_.push_back({.key = key,
+                             .source = singular ? id : std::string(entry.plural.text()),
+                             .locale = locale_,
+                             .slot = slot});
       } else if (!entry.fuzzy) {
         segments_.push_back({key, translation, id, locale_});
       }

@@ -49,6 +49,30 @@ bool unescape(std::string_view file, Span span, text::MappedText& out) {
   return true;
 }
 
+std::string escape(std::string_view text) {
+  std::string escaped;
+  for (const char c : text) {
+    const std::size_t special = std::string_view("\n\r\t\"\\").find(c);
+    if (special != kNone) escaped += '\\';
+    escaped += special != kNone ? "nrt\"\\"[special] : c;
+  }
+  return escaped;
+}
+
+std::shared_ptr<Slot> quoted_slot(Span span, std::string before, std::string after) {
+  return std::make_shared<Slot>(Slot{span, [before = std::move(before), after = std::move(after)](
+                                               std::string_view text, std::string_view /*raw*/) {
+                                       return before + escape(text) + after;
+                                     }});
+}
+
+Edit line_above(std::string_view file, std::size_t offset, std::string_view line) {
+  const std::size_t start = offset == 0 ? 0 : file.find_last_of("\r\n", offset - 1) + 1;
+  const bool crlf =
+      file.substr(std::min(file.find_first_of("\r\n"), file.size())).starts_with("\r\n");
+  return {{start, start}, std::string(line) + (crlf ? "\r\n" : "\n")};
+}
+
 std::size_t end_of_quoted(std::string_view file, std::size_t open) {
   for (std::size_t at = open + 1; (at = file.find_first_of("\"\\", at)) != kNone; at += 2) {
     if (file[at] == '"') return at + 1;

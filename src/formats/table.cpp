@@ -92,9 +92,15 @@ Segments parse_table(const text::TextFile& file) {
     const std::string source = cell_of(Kind::source);
     const std::string key = cell_of(Kind::key);
     for (std::size_t i = 0; i < columns.size(); ++i) {
-      if (columns[i].kind == Kind::translation)
-        segments.push_back(
-            {key.empty() ? source : key, std::move(row.cells[i]), source, columns[i].locale});
+      if (columns[i].kind != Kind::translation) continue;
+      segments.push_back(
+          {key.empty() ? source : key, std::move(row.cells[i]), source, columns[i].locale});
+      if (segments.back().text.text().empty() && i < row.spans.size()) {
+        segments.back().slot = std::make_shared<Slot>(
+            Slot{row.spans[i], [](std::string_view text, std::string_view /*raw*/) {
+                   return text::csv_cell(std::string(text));
+                 }});
+      }
     }
   }
   return segments;

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "formats/parsers.h"
+#include "formats/xml_slots.h"
 #include "teinei/error.h"
 
 namespace teinei::formats {
@@ -33,7 +34,7 @@ class XmlReader {
     });
     XML_SetDefaultHandler(parser, [](void* self, const char* text, int /*size*/) {
       if (*text == '&' && of(self).capture_depth_ > 0)
-        of(self).captured_.replace(of(self).event(), "{entity}");
+        of(self).captured_.replace(of(self).event(), kEntityMark);
     });
   }
 
@@ -74,6 +75,7 @@ class XmlReader {
                                           : open_android(name, attributes)) {
       capture_depth_ = depth_;
       captured_.clear();
+      opener_ = event();
     }
   }
 
@@ -88,6 +90,10 @@ class XmlReader {
       ignored_ = false;
     }
     if (name == "segment") unit_depth_ = depth_;
+    if (name == "segment" || name == "trans-unit") {
+      unit_ = {.segment_tag = name == "segment" ? event() : Span{}};
+      has_target_ = false;
+    }
     // Deeper ones are suggestions from a translation memory.
     return name == "note" || ((name == "source" || name == "target") && depth_ == unit_depth_ + 1);
   }
@@ -111,18 +117,38 @@ class XmlReader {
     }
   }
 
+  void add(Span element) {
+    has_target_ = true;
+    if (!translatable_) return;
+    segments_.push_back({key_, captured_, source_, locale_});
+    if (!captured_.text().empty()) return;
+    segments_.back().slot = dialect_ == Dialect::xliff
+                                ? xliff_slot(file_.text(), unit_, opener_, element)
+                                : android_slot(file_.text(), opener_, element);
+  }
+
   void close(std::string_view name) {
     name = local(name);
     if (capture_depth_ > 0 && depth_ > capture_depth_) {
       captured_.copy(file_.text(), event());
     } else if (capture_depth_ > 0) {
       capture_depth_ = 0;
-      if (name == "source") source_ = captured_.text();
-      if (name == "note")
+      const Span element{opener_.begin, std::max(opener_.end, event().end)};
+      if (name == "source") {
+        source_ = captured_.text();
+        unit_.source = element;
+      } else if (name == "note") {
         ignored_ = ignored_ || captured_.text().find(kIgnoreMark) != std::string_view::npos;
-      if (name != "source" && name != "note" && translatable_)
-        segments_.push_back({key_, captured_, source_, locale_});
-    } else if (name == "trans-unit" || name == "unit") {
+      } else {
+        add(element);
+      }
+    } else if (!has_target_ && unit_.source.size() > 0 &&
+               (name == "segment" || name == "trans-unit")) {
+      captured_.clear();
+      opener_ = {};
+      add({unit_.source.end, unit_.source.end});
+    }
+    if (name == "trans-unit" || name == "unit") {
       for (std::size_t i = unit_start_; i < segments_.size(); ++i) segments_[i].ignored = ignored_;
     }
     --depth_;
@@ -136,6 +162,10 @@ class XmlReader {
   std::size_t unit_depth_ = 0;
   std::size_t capture_depth_ = 0;
   text::MappedText captured_;
+  /// The start tag of the element being captured.
+  Span opener_;
+  XliffUnit unit_;
+  bool has_target_ = false;
   std::string locale_;
   std::string key_;
   std::string source_;

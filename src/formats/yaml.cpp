@@ -72,10 +72,28 @@ class YamlReader {
     return offset_;
   }
 
+  [[nodiscard]] Segment entry() const {
+    const bool by_locale = path_.depth() > 1 && is_locale(path_.at(0));
+    return {.key = path_.joined(by_locale ? 1 : 0),
+            .source = source_in_key(path_.innermost()),
+            .locale = std::string(by_locale ? path_.at(0) : "")};
+  }
+
+  void add_blank(Span span) {
+    const bool absent = span.size() == 0 && span.begin > 0 && text_[span.begin - 1] == ':';
+    if (!absent && span.of(text_) != "\"\"" && span.of(text_) != "''") return;
+    const std::size_t next = text_.find_first_not_of(" \t", span.end);
+    const bool ends_line =
+        next == std::string_view::npos || text_[next] == '\r' || text_[next] == '\n';
+    segments_.push_back(entry());
+    segments_.back().slot = quoted_slot(span, absent ? " \"" : "\"",
+                                        ends_line ? "\" # " + std::string(kReviewNote) : "\"");
+  }
+
   void add(const yaml_event_t& event) {
     const yaml_scalar_style_t style = event.data.scalar.style;
     Span span{offset_of(event.start_mark), offset_of(event.end_mark)};
-    if (event.data.scalar.length == 0) return;
+    if (event.data.scalar.length == 0) return add_blank(span);
     // The event starts at the scalar's anchor or tag.
     while (text_[span.begin] == '&' || text_[span.begin] == '!') {
       span.begin = text_.find_first_not_of(" \t\r\n", text_.find_first_of(" \t\r\n", span.begin));
@@ -84,10 +102,7 @@ class YamlReader {
     if (block) span.begin = std::min(text_.find_first_of("\r\n", span.begin), span.end);
     if (!block && style != YAML_PLAIN_SCALAR_STYLE) span = {span.begin + 1, span.end - 1};
 
-    const bool by_locale = path_.depth() > 1 && is_locale(path_.at(0));
-    Segment segment{.key = path_.joined(by_locale ? 1 : 0),
-                    .source = source_in_key(path_.innermost()),
-                    .locale = std::string(by_locale ? path_.at(0) : "")};
+    Segment segment = entry();
     for (const Span line : line_spans(text_, span)) {
       const Span content = span_in(text_, text::trim(line.of(text_)));
       if (style == YAML_LITERAL_SCALAR_STYLE || content.size() == 0) {

@@ -8,6 +8,11 @@ namespace teinei::io {
 /// share/teinei/models, else the source tree's.
 std::filesystem::path bundled_models();
 
+/// A folder under the share/teinei that was installed with this program or Python module, if there
+/// is one.
+std::filesystem::path installed_data(const std::string& name,
+                                     const std::filesystem::path& otherwise);
+
 /// The folder of the running program.
 std::filesystem::path program_folder();
 

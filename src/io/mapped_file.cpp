@@ -29,4 +29,6 @@ MappedFile::~MappedFile() {
   if (data_ != nullptr) munmap(data_, size_);
 }
 
+void MappedFile::release() const { madvise(data_, size_, MADV_DONTNEED); }
+
 }  // namespace teinei::io

@@ -16,6 +16,8 @@ class MappedFile {
   MappedFile& operator=(const MappedFile&) = delete;
 
   [[nodiscard]] std::string_view bytes() const { return {static_cast<const char*>(data_), size_}; }
+  /// Drops the pages that have been read; they are read again when touched.
+  void release() const;
 
  private:
   void* data_ = nullptr;

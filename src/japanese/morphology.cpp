@@ -9,6 +9,8 @@
 #include <cstring>
 #include <memory>
 
+#include "io/bundled_models.h"
+#include "io/environment.h"
 #include "teinei/error.h"
 #include "text/unicode.h"
 
@@ -132,8 +134,8 @@ std::string_view base_form(const char* features) {
 
 const MeCab::Model& dictionary() {
   static const std::unique_ptr<MeCab::Model> model = [] {
-    const char* chosen = std::getenv("TEINEI_IPADIC");
-    std::string folder = chosen != nullptr ? chosen : TEINEI_IPADIC_DIR;
+    const std::string folder =
+        io::variable("TEINEI_IPADIC", io::installed_data("ipadic", TEINEI_IPADIC_DIR));
     // No mecabrc: a user's default dictionary or user dictionary would change the analysis.
     std::array<std::string, 4> words{"teinei", "--rcfile=/dev/null", "-d", folder};
     std::array arguments{words[0].data(), words[1].data(), words[2].data(), words[3].data()};

@@ -6,7 +6,10 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <atomic>
 #include <exception>
+#include <future>
+#include <vector>
 
 namespace teinei::parallel {
 namespace {
@@ -30,6 +33,22 @@ void for_each_index(std::size_t count, int threads, const std::function<void(std
   tbb::task_arena(worker_count(threads)).execute([&] {
     tbb::parallel_for(std::size_t{0}, count, work);
   });
+}
+
+void for_each_waiting(std::size_t count, int threads,
+                      const std::function<void(std::size_t)>& work) {
+  std::atomic<std::size_t> next = 0;
+  const auto drain = [&] {
+    try {
+      for (std::size_t i = 0; (i = next++) < count;) work(i);
+    } catch (...) {
+      next = count;
+      throw;
+    }
+  };
+  std::vector<std::future<void>> workers(std::min<std::size_t>(threads, count));
+  for (auto& worker : workers) worker = std::async(std::launch::async, drain);
+  for (auto& worker : workers) worker.get();
 }
 
 void run_in_order(int threads, const std::function<Job()>& next) {

@@ -11,6 +11,10 @@ int worker_count(int threads);
 /// Calls `work` with each index below `count`, on up to `threads` threads.
 void for_each_index(std::size_t count, int threads, const std::function<void(std::size_t)>& work);
 
+/// The same for work that mostly waits, on `threads` threads however many cores there are. After a
+/// failure no more work starts, and what has started ends before the failure is thrown.
+void for_each_waiting(std::size_t count, int threads, const std::function<void(std::size_t)>& work);
+
 /// What is left to do with a finished job, in the order of the jobs: printing it, for example.
 using Delivery = std::function<void()>;
 using Job = std::function<Delivery()>;

@@ -22,12 +22,14 @@ class CsvReader {
     row = {line_, {}};
     do {
       MappedText& cell = row.cells.emplace_back();
+      const std::size_t begin = at_;
       if (text_.substr(at_).starts_with('"') && !read_quoted(cell)) {
         unclosed_line_ = line_;
         return false;
       }
       const std::size_t end = std::min(text_.find_first_of(stops_, at_), text_.size());
       if (end > at_) cell.copy(text_, {at_, end});
+      row.spans.push_back({begin, end});
       at_ = end + 1;
     } while (at_ <= text_.size() && text_[at_ - 1] == stops_[0]);
     if (at_ < text_.size() && text_.substr(at_ - 1, 2) == "\r\n") ++at_;
@@ -110,13 +112,17 @@ std::vector<CsvRow> read_csv(std::string_view text, const std::string& file) {
   return rows;
 }
 
+std::string csv_cell(const std::string& cell) {
+  const std::string guarded = needs_guard(cell) ? "'" + cell : cell;
+  return guarded.find_first_of(",;\t\"\r\n") == kNone
+             ? guarded
+             : '"' + replace_all(guarded, "\"", "\"\"") + '"';
+}
+
 std::string csv_row(const std::vector<std::string>& cells) {
   std::string row;
   for (const std::string& cell : cells) {
-    const std::string guarded = needs_guard(cell) ? "'" + cell : cell;
-    row += guarded.find_first_of(",;\t\"\r\n") == kNone
-               ? guarded
-               : '"' + replace_all(guarded, "\"", "\"\"") + '"';
+    row += csv_cell(cell);
     row += &cell == &cells.back() ? '\n' : ',';
   }
   return row;

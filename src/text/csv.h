@@ -12,15 +12,20 @@ struct CsvRow {
   std::size_t line = 0;
   /// Without their quotation marks, and mapping back to the file.
   std::vector<MappedText> cells;
+  /// Of each cell in the file, with its quotation marks.
+  std::vector<Span> spans;
 };
 
 /// RFC 4180 with the separator that the text's first rows share: a comma, a semicolon or a tab.
 /// Rows with no content are left out. `file` is for messages.
 std::vector<CsvRow> read_csv(std::string_view text, const std::string& file);
 
-/// One row with its line end. A cell that a spreadsheet would run as a formula gets an apostrophe.
+/// In quotation marks if it needs them. A cell that a spreadsheet would run as a formula gets an
+/// apostrophe.
+std::string csv_cell(const std::string& cell);
+/// One row with its line end.
 std::string csv_row(const std::vector<std::string>& cells);
-/// A cell of `csv_row` as it was before that.
+/// A cell as it was before that apostrophe.
 std::string_view without_formula_guard(std::string_view cell);
 
 }  // namespace teinei::text

@@ -5,7 +5,7 @@
 
 namespace teinei::text {
 
-/// A file under data/, as the build embedded it. Empty if there is none.
+/// A file under data/ or web/, as the build embedded it. Empty if there is none.
 std::string_view embedded_file(std::string_view name);
 
 using Row = std::vector<std::string_view>;

@@ -3,6 +3,7 @@
 #include <unicode/brkiter.h>
 #include <unicode/utext.h>
 
+#include <map>
 #include <memory>
 
 #include "teinei/error.h"
@@ -12,13 +13,14 @@
 namespace teinei::text {
 namespace {
 
-icu::BreakIterator& english_breaks() {
-  thread_local const std::unique_ptr<icu::BreakIterator> breaks = [] {
-    UErrorCode status = U_ZERO_ERROR;
-    auto* made = icu::BreakIterator::createSentenceInstance("en@ss=standard", status);
-    if (U_FAILURE(status) != 0) throw Error("ICU has no sentence rules; reinstall it");
-    return std::unique_ptr<icu::BreakIterator>(made);
-  }();
+icu::BreakIterator& breaks_of(const std::string& language) {
+  thread_local std::map<std::string, std::unique_ptr<icu::BreakIterator>> made;
+  auto& breaks = made[language];
+  UErrorCode status = U_ZERO_ERROR;
+  if (!breaks)
+    breaks.reset(
+        icu::BreakIterator::createSentenceInstance((language + "@ss=standard").c_str(), status));
+  if (U_FAILURE(status) != 0) throw Error("ICU has no sentence rules; reinstall it");
   return *breaks;
 }
 
@@ -33,14 +35,14 @@ bool ends_with_abbreviation(std::string_view sentence) {
 
 }  // namespace
 
-std::vector<std::string_view> split_english_sentences(std::string_view text) {
+std::vector<std::string_view> split_sentences(std::string_view text, const std::string& language) {
   text = trim(text);
   if (text.empty()) return {};
-  if (text.find_first_of(".!?\n") >= text.size() - 1) return {text};
+  if (language == "en" && text.find_first_of(".!?\n") >= text.size() - 1) return {text};
   UErrorCode status = U_ZERO_ERROR;
   const icu::LocalUTextPointer utf8(
       utext_openUTF8(nullptr, text.data(), static_cast<std::int64_t>(text.size()), &status));
-  icu::BreakIterator& breaks = english_breaks();
+  icu::BreakIterator& breaks = breaks_of(language);
   breaks.setText(utf8.getAlias(), status);
 
   // A long quotation is translated sentence by sentence like other text.

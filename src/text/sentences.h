@@ -1,13 +1,14 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
 namespace teinei::text {
 
-/// The sentences of English text, trimmed. Abbreviations and initials end none, and neither does a
-/// full stop inside a quotation.
-std::vector<std::string_view> split_english_sentences(std::string_view text);
+/// The sentences of a text in `language`, trimmed. Abbreviations and initials end none, and neither
+/// does a full stop inside a quotation.
+std::vector<std::string_view> split_sentences(std::string_view text, const std::string& language);
 
 /// The two halves of a sentence, parted at the strongest break near its middle. The second is empty
 /// if the sentence is one character.

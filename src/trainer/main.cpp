@@ -11,9 +11,9 @@
 #include "io/progress.h"
 #include "teinei/error.h"
 #include "text/hash.h"
-#include "trainer/adam.h"
 #include "trainer/batch.h"
 #include "trainer/loss.h"
+#include "trainer/optimizer.h"
 #include "training/plan.h"
 
 namespace teinei::trainer {
@@ -61,9 +61,13 @@ class Run {
         model_(config_, plan_.target_size, device_,
                choose_product_type(plan_.runtime.precision, device_), recipe().dropout,
                recipe().seed),
-        optimizer_(model_.parameters()) {
+        optimizer_(model_.parameters(), recipe().optimizer == "muon") {
     at::set_num_threads(plan_.runtime.threads);
-    if (fs::exists(training::checkpoint_path(folder_))) resume();
+    if (fs::exists(training::checkpoint_path(folder_))) {
+      resume();
+    } else if (!recipe().from.empty()) {
+      model_.load(io::TensorFile(training::first_weights_path(folder_)));
+    }
   }
 
   void finish() {
@@ -145,7 +149,7 @@ class Run {
   }
 
   void resume() {
-    const io::SafetensorsFile checkpoint(training::checkpoint_path(folder_));
+    const io::TensorFile checkpoint(training::checkpoint_path(folder_));
     model_.load(checkpoint);
     optimizer_.load(checkpoint);
     step_ = std::stoi(checkpoint.metadata().at("step"));
@@ -160,7 +164,7 @@ class Run {
   training::ExampleFile training_;
   training::ExampleFile validation_;
   Transformer model_;
-  Adam optimizer_;
+  Optimizer optimizer_;
   int step_ = 0;
   double best_loss_ = std::numeric_limits<double>::infinity();
 };

@@ -7,8 +7,7 @@
 namespace teinei::trainer {
 
 /// Fills each of `tensors` from the one named `prefix` + its name.
-inline void read_tensors(const io::SafetensorsFile& file, const std::string& prefix,
-                         Tensors& tensors) {
+inline void read_tensors(const io::TensorFile& file, const std::string& prefix, Tensors& tensors) {
   for (auto& [name, tensor] : tensors) {
     auto values = file.tensor(prefix + name, tensor.sizes().vec()).floats();
     tensor.detach().copy_(torch::from_blob(values.data(), tensor.sizes()));

@@ -128,7 +128,12 @@ torch::Tensor Transformer::attention_block(const std::string& name, const torch:
 }
 
 torch::Tensor Transformer::feed_forward_block(const std::string& layer, const torch::Tensor& x) {
-  const auto hidden = linear(layer + ".fc1", x.to(product_type_)).relu();
+  auto hidden = linear(layer + ".fc1", x.to(product_type_));
+  if (config_.activation == "relu") {
+    hidden = hidden.relu();
+  } else {
+    hidden = config_.activation == "swish" ? torch::silu(hidden) : torch::gelu(hidden);
+  }
   return add_and_norm(layer + ".final_layer_norm", x, linear(layer + ".fc2", hidden));
 }
 
@@ -156,7 +161,7 @@ torch::Tensor Transformer::logits(const Batch& batch) {
                       parameters_.at(kEmbedding).narrow(0, 0, target_size_).to(product_type_).t());
 }
 
-void Transformer::load(const io::SafetensorsFile& file) { read_tensors(file, "", parameters_); }
+void Transformer::load(const io::TensorFile& file) { read_tensors(file, "", parameters_); }
 
 Tensors Transformer::exported() const {
   Tensors tensors;

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "engine/marian_config.h"
-#include "io/safetensors.h"
+#include "io/tensor_file.h"
 
 namespace teinei::trainer {
 
@@ -40,7 +40,7 @@ class Transformer {
   /// One row for each of `batch.places`.
   torch::Tensor logits(const Batch& batch);
 
-  void load(const io::SafetensorsFile& file);
+  void load(const io::TensorFile& file);
   /// The weights as `model.safetensors` holds them.
   [[nodiscard]] Tensors exported() const;
 

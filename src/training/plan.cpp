@@ -11,8 +11,8 @@ namespace teinei::training {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Recipe, width, heads, feed_forward, encoder_layers,
                                    decoder_layers, vocabulary, max_length, batch_tokens, steps,
-                                   warmup, learning_rate, decay, dropout, label_smoothing, tags,
-                                   tag_dropout, formal_repeats, seed)
+                                   warmup, learning_rate, decay, optimizer, from, dropout,
+                                   label_smoothing, tags, tag_dropout, formal_repeats, seed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Runtime, device, precision, threads, checkpoint_every)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, recipe, runtime, corpus, target_size, tag_ids)
 
@@ -40,21 +40,33 @@ Recipe Recipe::preset(std::string_view name) {
             .heads = 4,
             .feed_forward = 1024,
             .encoder_layers = 4,
-            .decoder_layers = 3,
+            .decoder_layers = 2,
             .vocabulary = 8000,
-            .batch_tokens = 2048,
-            .steps = 12000,
-            .warmup = 1000,
-            .learning_rate = 1.2e-3,
+            .batch_tokens = 4096,
+            .steps = 3600,
+            .warmup = 150,
+            .learning_rate = 4e-3,
             .decay = "linear",
-            .tag_dropout = 0.05,
-            .formal_repeats = 3};
+            .optimizer = "muon",
+            .dropout = 0.05,
+            .tag_dropout = 0.05};
+  }
+  if (name == "fine-tuning") {
+    return {.batch_tokens = 2048,
+            .steps = 2000,
+            .warmup = 100,
+            .learning_rate = 2e-4,
+            .decay = "linear",
+            .tag_dropout = 0.05};
   }
   throw Error(fmt::format("unknown preset '{}'; choose small or paper", name));
 }
 
 void Recipe::validate() const {
-  if (width % 2 != 0 || width % heads != 0) {
+  if (!from.empty()) {
+    if (width + heads + feed_forward + encoder_layers + decoder_layers + vocabulary > 0)
+      throw Error("--from sets the shape and the vocabulary; leave out the options for them");
+  } else if (width % 2 != 0 || width % heads != 0) {
     throw Error(fmt::format("--width {} must be even and a multiple of --heads {}", width, heads));
   }
 }

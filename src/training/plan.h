@@ -26,6 +26,10 @@ struct Recipe {
   double learning_rate = 0;
   /// After the warm-up: "linear" down to zero at the last step, or "inverse-sqrt".
   std::string decay;
+  /// "adam", or "muon" for the layers' matrices.
+  std::string optimizer = "adam";
+  /// The model that is fine-tuned, which then sets the shape and the vocabulary; or empty.
+  std::string from;
   double dropout = 0.1;
   double label_smoothing = 0.1;
   bool tags = true;
@@ -35,7 +39,7 @@ struct Recipe {
   int formal_repeats = 1;
   std::uint64_t seed = 1;
 
-  /// "small" or "paper".
+  /// "small", "paper", or "fine-tuning", which has no shape of its own.
   static Recipe preset(std::string_view name);
   void validate() const;
   [[nodiscard]] double learning_rate_at(int step) const;
@@ -80,6 +84,9 @@ inline std::filesystem::path training_examples_path(const std::filesystem::path&
 }
 inline std::filesystem::path validation_examples_path(const std::filesystem::path& model) {
   return work_folder(model) / "valid.ids";
+}
+inline std::filesystem::path first_weights_path(const std::filesystem::path& model) {
+  return work_folder(model) / "first.safetensors";
 }
 inline std::filesystem::path checkpoint_path(const std::filesystem::path& model) {
   return work_folder(model) / "checkpoint.safetensors";

@@ -7,11 +7,15 @@
 #include "corpus/parallel_reader.h"
 #include "corpus/tags.h"
 #include "engine/marian_config.h"
+#include "engine/weights.h"
+#include "hub/model_store.h"
 #include "io/output_file.h"
 #include "io/progress.h"
+#include "teinei/languages.h"
 #include "text/hash.h"
 #include "text/unicode.h"
 #include "training/examples.h"
+#include "training/fine_tuning.h"
 #include "training/subwords.h"
 #include "translate/vocabulary.h"
 
@@ -64,9 +68,21 @@ Survey survey_corpus(const Corpora& corpora, std::uint64_t seed) {
   return survey;
 }
 
+/// How many of the first ids the model can write.
+int target_size_of(const Recipe& recipe, const translate::Vocabulary& vocabulary,
+                   const fs::path& model) {
+  if (recipe.from.empty()) return vocabulary.target_size();
+  std::vector<float> bias = io::TensorFile(first_weights_path(model))
+                                .tensor("final_logits_bias", {1, vocabulary.size()})
+                                .floats();
+  engine::Weights::drop_source_only_ids(bias);
+  return static_cast<int>(bias.size());
+}
+
 /// Returns the length of source that the model will have seen enough of.
 int write_examples(const Corpora& corpora, const Recipe& recipe, std::size_t pairs,
                    const translate::Vocabulary& vocabulary, const fs::path& model) {
+  const int target_size = target_size_of(recipe, vocabulary, model);
   struct Part {
     io::OutputFile file;
     std::size_t size = 0;
@@ -86,7 +102,7 @@ int write_examples(const Corpora& corpora, const Recipe& recipe, std::size_t pai
     }
     // A character that only the source's pieces hold has no place in the softmax.
     for (int& id : target_ids) {
-      if (id >= vocabulary.target_size()) id = vocabulary.unknown_id();
+      if (id >= target_size) id = vocabulary.unknown_id();
     }
     write_example(part.file, {recipe.tags ? level : Label::neutral, source_ids, target_ids});
     ++part.size;
@@ -122,11 +138,23 @@ void start_run(const Corpora& corpora, const Plan& plan, const Survey& survey,
                const fs::path& model) {
   const Recipe& recipe = plan.recipe;
   fs::create_directories(work_folder(model));
+  if (!recipe.from.empty()) {
+    copy_for_fine_tuning(hub::model_folder(recipe.from), recipe.tags, model);
+    if (2 * recipe.max_length > engine::MarianConfig::read(model).max_positions)
+      throw Error("--max-length is too long for that model; lower it");
+    write_examples(corpora, recipe, survey.pairs, translate::Vocabulary(model), model);
+    return;
+  }
   fmt::print(stderr, "learning subwords from {} pairs\n", survey.sources.size());
   const int threads = plan.runtime.threads;
   train_subwords(survey.sources, Side::source, recipe.vocabulary, threads, model / "source.spm");
   train_subwords(survey.targets, Side::target, recipe.vocabulary, threads, model / "target.spm");
-  translate::Vocabulary::write(model, recipe.tags);
+  std::string sample;
+  for (std::size_t i = 0; i < survey.targets.size(); i += 1 + survey.targets.size() / 100)
+    sample += survey.targets[i] + '\n';
+  const Language* language = identify_language(sample);
+  translate::Vocabulary::write(model, recipe.tags,
+                               std::string(language != nullptr ? language->tag : ""));
   const translate::Vocabulary vocabulary(model);
   engine::MarianConfig{
       .width = recipe.width,
@@ -174,7 +202,7 @@ void prepare(const Corpora& corpora, const Recipe& recipe, const Runtime& runtim
     start_run(corpora, plan, survey, model);
   }
   const translate::Vocabulary vocabulary(model);
-  plan.target_size = vocabulary.target_size();
+  plan.target_size = target_size_of(recipe, vocabulary, model);
   for (const Label level : kLevels) {
     if (const auto id = vocabulary.tag_id(level)) plan.tag_ids.push_back(*id);
   }

@@ -18,16 +18,20 @@ constexpr std::size_t kBatchPieces = 1024;
 BatchRunner::BatchRunner(const engine::Model& model, int threads)
     : model_(model), threads_(parallel::worker_count(threads)), transformers_(std::cref(model)) {}
 
-void BatchRunner::run(std::span<const engine::Ids> sources, std::size_t beam,
-                      const std::function<void(std::size_t, engine::Hypotheses&)>& take) const {
+void BatchRunner::run(
+    std::size_t count, const std::function<engine::Source(std::size_t)>& make, std::size_t beam,
+    const std::function<void(std::size_t, const engine::Hypotheses&)>& take) const {
+  std::vector<engine::Source> sources(count);
+  parallel::for_each_index(count, threads_, [&](std::size_t i) { sources[i] = make(i); });
   std::vector<std::size_t> order(sources.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(), [&](std::size_t i) { return sources[i].size(); });
+  std::ranges::stable_sort(order, std::greater(),
+                           [&](std::size_t i) { return sources[i].ids.size(); });
   const std::size_t fair_share = (sources.size() + threads_ - 1) / threads_;
   std::vector<std::span<const std::size_t>> batches;
   for (std::span<const std::size_t> rest = order; !rest.empty();) {
     const std::size_t fitting =
-        std::min({kBatchRows / beam, kBatchPieces / sources[rest[0]].size(), fair_share});
+        std::min({kBatchRows / beam, kBatchPieces / sources[rest[0]].ids.size(), fair_share});
     batches.push_back(rest.first(std::clamp<std::size_t>(fitting, 1, rest.size())));
     rest = rest.subspan(batches.back().size());
   }
@@ -35,7 +39,7 @@ void BatchRunner::run(std::span<const engine::Ids> sources, std::size_t beam,
   std::atomic<std::size_t> next = 0;
   parallel::for_each_index(batches.size(), threads_, [&](std::size_t /*turn*/) {
     const auto batch = batches[next++];
-    std::vector<engine::Ids> chosen;
+    std::vector<engine::Source> chosen;
     for (const std::size_t index : batch) chosen.push_back(sources[index]);
     auto results = engine::search(transformers_.local(), model_.config, chosen, beam);
     for (std::size_t i = 0; i < batch.size(); ++i) take(batch[i], results[i]);

@@ -11,9 +11,10 @@ class BatchRunner {
  public:
   BatchRunner(const engine::Model& model, int threads);
 
-  /// Calls `take` once for each source, on any of the threads.
-  void run(std::span<const engine::Ids> sources, std::size_t beam,
-           const std::function<void(std::size_t index, engine::Hypotheses&)>& take) const;
+  /// Calls `make` and later `take` once for each index below `count`, on any of the threads.
+  void run(std::size_t count, const std::function<engine::Source(std::size_t)>& make,
+           std::size_t beam,
+           const std::function<void(std::size_t, const engine::Hypotheses&)>& take) const;
 
  private:
   const engine::Model& model_;

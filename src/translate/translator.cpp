@@ -1,105 +1,89 @@
 #include <fmt/core.h>
 
-#include "io/bundled_models.h"
-#include "teinei/detect.h"
+#include <set>
+
+#include "parallel/workers.h"
 #include "teinei/error.h"
-#include "teinei/translate.h"
-#include "text/sentences.h"
 #include "text/unicode.h"
-#include "translate/batches.h"
-#include "translate/vocabulary.h"
+#include "translate/control.h"
 
 namespace teinei {
 namespace {
-namespace fs = std::filesystem;
 
 constexpr int kMaxBeam = 64;
-
-fs::path model_folder(const fs::path& chosen) {
-  fs::path folder = chosen.empty() ? io::bundled_models() / "en-ja" : chosen;
-  if (!fs::is_directory(folder)) {
-    throw Error(folder.string(), "no such model folder; `teinei models` lists those at hand");
-  }
-  return folder;
-}
 
 }  // namespace
 
 std::string_view to_string(How how) {
-  constexpr std::array<std::string_view, 2> kNames{"none", "tag"};
+  constexpr std::array<std::string_view, 4> kNames{"none", "tag", "search", "rewrite"};
   return kNames.at(static_cast<std::size_t>(how));
 }
 
 std::string_view to_string(Doubt doubt) {
-  constexpr std::array<std::string_view, 1> kNames{"cut-off"};
+  constexpr std::array<std::string_view, 7> kNames{
+      "cut-off", "low-confidence", "unknown", "repetition", "length", "placeholder", "number"};
   return kNames.at(static_cast<std::size_t>(doubt));
 }
 
 class Translator::Implementation {
  public:
   explicit Implementation(const ModelOptions& options)
-      : folder_(model_folder(options.model)),
-        model_(folder_, options.precision, options.threads),
-        vocabulary_(folder_),
-        runner_(model_, options.threads) {
-    if (vocabulary_.size() != model_.config.vocabulary_size) {
-      throw Error((folder_ / "vocab.json").string(),
-                  "it belongs to another model; restore the file");
-    }
-  }
+      : backend(options.endpoint.empty() ? translate::marian_backend(options)
+                                         : translate::llm_backend(options)),
+        threads_(options.threads) {}
 
   [[nodiscard]] std::vector<Translation> translate(std::span<const std::string> texts,
                                                    const TranslateOptions& options) const {
-    if (options.beam < 1 || options.beam > kMaxBeam) {
+    if (options.beam < 1 || options.beam > kMaxBeam)
       throw Error(fmt::format("the beam must be from 1 to {}", kMaxBeam));
-    }
-    const auto tag = vocabulary_.tag_id(options.formality);
-    std::vector<engine::Ids> sources;
-    std::vector<std::size_t> owners;
-    for (std::size_t i = 0; i < texts.size(); ++i) {
+    const translate::Controller controller(*backend, options);
+    std::vector<translate::Layout> layouts(texts.size());
+    std::vector<std::vector<translate::Attempt>> attempts(texts.size());
+    parallel::for_each_index(texts.size(), threads_, [&](std::size_t i) {
       text::require_utf8(texts[i]);
-      for (const auto sentence : text::split_english_sentences(texts[i]))
-        add_sources(sentence, tag, sources);
-      owners.resize(sources.size(), i);
+      layouts[i] = {texts[i], *backend, options.ignore_tags};
+      for (translate::Sentence& sentence : layouts[i].sentences)
+        attempts[i].push_back(controller.begin(sentence));
+    });
+    while (search(attempts, controller, options.beam)) {
     }
-    std::vector<engine::Hypothesis> best(sources.size());
-    runner_.run(sources, options.beam,
-                [&](std::size_t i, engine::Hypotheses& found) { best[i] = found[0]; });
     std::vector<Translation> results(texts.size());
-    for (std::size_t i = 0; i < best.size(); ++i) {
-      results[owners[i]].text += vocabulary_.decode_target(best[i].ids);
-      if (!best[i].complete) results[owners[i]].doubts = {Doubt::cut_off};
-    }
-    for (Translation& result : results) {
-      const Detection detection = detector_.detect(result.text);
-      result.label = detection.label;
-      result.met = options.formality == Label::neutral || meets(detection, options.formality);
-      result.how = tag ? How::tag : How::none;
-    }
+    parallel::for_each_index(texts.size(), threads_, [&](std::size_t i) {
+      Translation& result = results[i];
+      result.text = layouts[i].assemble();
+      std::set<Doubt> doubts;
+      if (!layouts[i].whole) doubts.insert(Doubt::placeholder);
+      for (const translate::Attempt& attempt : attempts[i]) {
+        result.how = std::max(result.how, attempt.how);
+        doubts.insert(attempt.doubts.begin(), attempt.doubts.end());
+      }
+      result.doubts.assign(doubts.begin(), doubts.end());
+      controller.assess(result, texts[i]);
+    });
     return results;
   }
 
+  std::unique_ptr<const translate::Backend> backend;
+
  private:
-  void add_sources(std::string_view sentence, std::optional<int> tag,
-                   std::vector<engine::Ids>& sources) const {
-    engine::Ids ids = vocabulary_.encode_source(sentence);
-    if (std::cmp_greater(ids.size(), model_.config.max_source_pieces)) {
-      const auto [first, second] = text::halve(sentence);
-      if (!second.empty()) {
-        add_sources(first, tag, sources);
-        return add_sources(second, tag, sources);
+  /// Returns whether any attempt needed it.
+  bool search(std::vector<std::vector<translate::Attempt>>& attempts,
+              const translate::Controller& controller, int beam) const {
+    std::vector<translate::Attempt*> open;
+    std::vector<translate::Request> requests;
+    for (auto& of_text : attempts) {
+      for (translate::Attempt& attempt : of_text) {
+        if (attempt.again) requests.push_back(open.emplace_back(&attempt)->request);
       }
     }
-    if (tag) ids.insert(ids.begin(), *tag);
-    ids.push_back(model_.config.end_id);
-    sources.push_back(std::move(ids));
+    if (open.empty()) return false;
+    backend->translate(requests, beam, [&](std::size_t i, const auto& candidates) {
+      controller.judge(*open[i], candidates);
+    });
+    return true;
   }
 
-  fs::path folder_;
-  engine::Model model_;
-  translate::Vocabulary vocabulary_;
-  translate::BatchRunner runner_;
-  Detector detector_;
+  int threads_;
 };
 
 Translator::Translator(const ModelOptions& options)
@@ -113,5 +97,7 @@ std::vector<Translation> Translator::translate_batch(std::span<const std::string
                                                      const TranslateOptions& options) const {
   return implementation_->translate(texts, options);
 }
+
+const std::string& Translator::language() const { return implementation_->backend->language(); }
 
 }  // namespace teinei

@@ -1,6 +1,7 @@
 #include "translate/vocabulary.h"
 
 #include <fmt/core.h>
+#include <unicode/uloc.h>
 
 #include "corpus/tags.h"
 #include "engine/marian_config.h"
@@ -36,6 +37,29 @@ std::string straighten_quotes(std::string_view text) {
   return straight;
 }
 
+/// `pieces` are in the order of their ids, and may repeat.
+void write_pieces(const std::filesystem::path& folder, std::vector<std::string> pieces,
+                  bool with_tags, const std::string& language) {
+  std::vector<std::string> tags;
+  for (const Label level : kLevels) {
+    if (with_tags) pieces.push_back(tags.emplace_back(corpus::tag_of(level)));
+  }
+  pieces.emplace_back("<pad>");
+  nlohmann::json ids = nlohmann::json::object();
+  for (const std::string& piece : pieces) ids.emplace(piece, ids.size());
+  io::write_file(folder / "vocab.json", ids.dump() + "\n");
+
+  const nlohmann::json tokenizer{{"tokenizer_class", "MarianTokenizer"},
+                                 {"source_lang", "en"},
+                                 {"target_lang", language},
+                                 {"separate_vocabs", false},
+                                 {"eos_token", "</s>"},
+                                 {"unk_token", "<unk>"},
+                                 {"pad_token", "<pad>"},
+                                 {"additional_special_tokens", tags}};
+  io::write_file(folder / "tokenizer_config.json", tokenizer.dump(2) + "\n");
+}
+
 }  // namespace
 
 Vocabulary::Vocabulary(const std::filesystem::path& folder) {
@@ -53,60 +77,66 @@ Vocabulary::Vocabulary(const std::filesystem::path& folder) {
     }
     pieces_[id] = piece;
   }
+  if (const auto settings = folder / "tokenizer_config.json"; exists(settings)) {
+    io::read_json(settings, "restore the file", [&](const nlohmann::json& json) {
+      if (json.value("target_lang", nlohmann::json()).is_string()) language_ = json["target_lang"];
+    });
+  }
 }
 
-void Vocabulary::write(const std::filesystem::path& folder, bool with_tags) {
-  nlohmann::json ids = nlohmann::json::object();
-  const auto add = [&](const std::string& piece) { ids.emplace(piece, ids.size()); };
+void Vocabulary::write(const std::filesystem::path& folder, bool with_tags,
+                       const std::string& language) {
+  std::vector<std::string> pieces;
   for (const char* name : {"target.spm", "source.spm"}) {
     sentencepiece::SentencePieceProcessor model;
     load(model, folder / name);
-    for (int id = 0; id < model.GetPieceSize(); ++id) add(model.IdToPiece(id));
+    for (int id = 0; id < model.GetPieceSize(); ++id) pieces.push_back(model.IdToPiece(id));
   }
-  std::vector<std::string> tags;
-  for (const Label level : kLevels) {
-    if (with_tags) add(tags.emplace_back(corpus::tag_of(level)));
-  }
-  add("<pad>");
-  io::write_file(folder / "vocab.json", ids.dump() + "\n");
+  write_pieces(folder, pieces, with_tags, language);
+}
 
-  const nlohmann::json tokenizer{{"tokenizer_class", "MarianTokenizer"},
-                                 {"source_lang", "en"},
-                                 {"target_lang", "ja"},
-                                 {"separate_vocabs", false},
-                                 {"eos_token", "</s>"},
-                                 {"unk_token", "<unk>"},
-                                 {"pad_token", "<pad>"},
-                                 {"additional_special_tokens", tags}};
-  io::write_file(folder / "tokenizer_config.json", tokenizer.dump(2) + "\n");
+void Vocabulary::copy_to(const std::filesystem::path& folder, bool with_tags) const {
+  write_pieces(folder, {pieces_.begin(), pieces_.end() - 1}, with_tags, language_);
 }
 
 Ids Vocabulary::encode(const sentencepiece::SentencePieceProcessor& model,
                        std::string_view text) const {
   Ids ids;
-  for (const std::string& piece : model.EncodeAsPieces(text)) {
-    const auto found = ids_.find(piece);
-    ids.push_back(found != ids_.end() ? found->second : unknown_id_);
-  }
+  for (const std::string& piece : model.EncodeAsPieces(text))
+    ids.push_back(id_of(piece).value_or(unknown_id_));
   return ids;
 }
 
 Ids Vocabulary::encode_source(std::string_view text) const {
-  return encode(source_, straighten_quotes(text));
+  return is_narrow() ? encode(source_, straighten_quotes(text)) : encode(source_, text);
 }
 
 Ids Vocabulary::encode_target(std::string_view text) const { return encode(target_, text); }
+
+Ids Vocabulary::encode_target_after_space(const std::string& word) const {
+  Ids ids = encode_target("0 " + word);
+  ids.erase(ids.begin(), ids.begin() + std::min(std::ssize(ids), std::ssize(encode_target("0"))));
+  return ids;
+}
 
 std::string Vocabulary::decode_target(std::span<const int> ids) const {
   std::vector<std::string> pieces;
   pieces.reserve(ids.size());
   for (const int id : ids) pieces.push_back(pieces_.at(id));
-  return std::string(text::trim(target_.DecodePieces(pieces)));
+  // A piece that only the source's model knows comes back with its space mark.
+  return std::string(text::trim(text::replace_all(target_.DecodePieces(pieces), "▁", " ")));
 }
 
-std::optional<int> Vocabulary::tag_id(Label level) const {
-  const auto found = ids_.find(corpus::tag_of(level));
+std::optional<int> Vocabulary::id_of(const std::string& piece) const {
+  const auto found = ids_.find(piece);
   return found != ids_.end() ? std::optional(found->second) : std::nullopt;
+}
+
+std::optional<int> Vocabulary::tag_id(Label level) const { return id_of(corpus::tag_of(level)); }
+
+std::optional<int> Vocabulary::language_id(const std::string& tag) const {
+  const auto id = id_of(">>" + text::replace_all(tag, "-", "_") + "<<");
+  return id ? id : id_of(fmt::format(">>{}<<", uloc_getISO3Language(tag.c_str())));
 }
 
 }  // namespace teinei::translate

@@ -24,20 +24,33 @@ class Vocabulary {
   /// Writes `vocab.json` and `tokenizer_config.json` for the SentencePiece models in `folder`.
   /// The target's pieces come first, so that the softmax covers a prefix of the ids; `<pad>` is
   /// last.
-  static void write(const std::filesystem::path& folder, bool with_tags);
+  static void write(const std::filesystem::path& folder, bool with_tags,
+                    const std::string& language);
+  /// The same with this vocabulary's ids, for a model that is fine-tuned.
+  void copy_to(const std::filesystem::path& folder, bool with_tags) const;
 
   /// Without a tag or an end mark.
   [[nodiscard]] Ids encode_source(std::string_view text) const;
   [[nodiscard]] Ids encode_target(std::string_view text) const;
+  /// As a word is spelled inside a sentence.
+  [[nodiscard]] Ids encode_target_after_space(const std::string& word) const;
   [[nodiscard]] std::string decode_target(std::span<const int> ids) const;
 
   [[nodiscard]] std::optional<int> tag_id(Label level) const;
+  /// The piece, such as >>deu<<, that tells a model of several languages which to write.
+  [[nodiscard]] std::optional<int> language_id(const std::string& tag) const;
+  /// The target language as the folder names it, or empty.
+  [[nodiscard]] const std::string& language() const { return language_; }
+  /// Whether it comes from a corpus so small that rare words and characters mean nothing to the
+  /// model.
+  [[nodiscard]] bool is_narrow() const { return source_.GetPieceSize() < 16000; }
   [[nodiscard]] int unknown_id() const { return unknown_id_; }
   [[nodiscard]] int size() const { return static_cast<int>(pieces_.size()); }
   [[nodiscard]] int target_size() const { return target_.GetPieceSize(); }
   [[nodiscard]] const std::string& piece(int id) const { return pieces_.at(id); }
 
  private:
+  [[nodiscard]] std::optional<int> id_of(const std::string& piece) const;
   [[nodiscard]] Ids encode(const sentencepiece::SentencePieceProcessor& model,
                            std::string_view text) const;
 
@@ -46,6 +59,7 @@ class Vocabulary {
   std::unordered_map<std::string, int> ids_;
   std::vector<std::string> pieces_;
   int unknown_id_ = 0;
+  std::string language_;
 };
 
 }  // namespace teinei::translate

@@ -75,7 +75,7 @@ TEST(Properties, SplittingEnglishLosesNoWord) {
     const std::string text =
         *strings_of({"Hi", " ", ". ", "? ", "\"", "Mr. ", "it", ", ", "(", ")", "é", "`"});
     std::string joined;
-    for (const auto sentence : text::split_english_sentences(text)) {
+    for (const auto sentence : text::split_sentences(text, "en")) {
       const auto [first, second] = text::halve(sentence);
       joined.append(first).append(second);
     }

@@ -1,4 +1,4 @@
-#include "io/safetensors.h"
+#include "io/tensor_file.h"
 
 #include <fmt/format.h>
 
@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "io/output_file.h"
+#include "io/torch_weights.h"
 #include "teinei/error.h"
 
 namespace teinei::io {
@@ -17,12 +18,21 @@ constexpr std::string_view kRemedy = "copy or download the model again";
 
 }  // namespace
 
-SafetensorsFile::SafetensorsFile(const std::filesystem::path& path)
+TensorFile::TensorFile(const std::filesystem::path& path)
     : name_(path.string()), file_(path, kRemedy) {
   const auto damaged = [&] {
-    return Error(name_, fmt::format("the file is cut off or is no safetensors file; {}", kRemedy));
+    return Error(name_,
+                 fmt::format("the file is cut off or holds more than plain tensors; {}", kRemedy));
   };
   std::string_view bytes = file_.bytes();
+  if (path.extension() == ".bin") {
+    try {
+      tensors_ = read_torch_weights(bytes);
+      return;
+    } catch (const std::out_of_range&) {
+      throw damaged();
+    }
+  }
   std::uint64_t header_size = 0;
   if (bytes.size() < sizeof header_size) throw damaged();
   std::memcpy(&header_size, bytes.data(), sizeof header_size);
@@ -45,7 +55,7 @@ SafetensorsFile::SafetensorsFile(const std::filesystem::path& path)
   }
 }
 
-const TensorBytes& SafetensorsFile::tensor(const std::string& name, const Shape& shape) const {
+const TensorBytes& TensorFile::tensor(const std::string& name, const Shape& shape) const {
   const auto found = tensors_.find(name);
   if (found == tensors_.end() || found->second.shape != shape) {
     throw Error(name_,

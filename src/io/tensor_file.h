@@ -11,14 +11,18 @@ namespace teinei::io {
 
 using Metadata = std::map<std::string, std::string>;
 
-/// Hugging Face's safetensors format, checked when opened.
-class SafetensorsFile {
+/// Named tensors in the safetensors format or, in a .bin file, PyTorch's. It is checked when
+/// opened.
+class TensorFile {
  public:
-  explicit SafetensorsFile(const std::filesystem::path& path);
+  explicit TensorFile(const std::filesystem::path& path);
 
   [[nodiscard]] bool contains(const std::string& name) const { return tensors_.contains(name); }
   /// Throws unless the tensor is there with this shape.
   [[nodiscard]] const TensorBytes& tensor(const std::string& name, const Shape& shape) const;
+  [[nodiscard]] const std::map<std::string, TensorBytes>& tensors() const { return tensors_; }
+  /// Gives the memory of what has been read back to the system. The tensors stay valid.
+  void release() const { file_.release(); }
   [[nodiscard]] const Metadata& metadata() const { return metadata_; }
 
  private:

@@ -1,0 +1,5 @@
+pkg_check_modules(microhttpd REQUIRED IMPORTED_TARGET libmicrohttpd)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(teinei_server STATIC ${sources})
+target_include_directories(teinei_server PUBLIC ..)
+target_link_libraries(teinei_server PRIVATE teinei::teinei teinei_core PkgConfig::microhttpd)

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+
+#include "teinei/translate.h"
+
+namespace teinei::translate {
+
+struct Request {
+  std::string source;
+  Label level = Label::neutral;
+  /// Words that the translation must not hold.
+  std::vector<std::string> avoid;
+};
+
+struct Candidate {
+  std::string text;
+  /// The mean log-probability of its pieces; 0 if unknown.
+  float score = 0;
+  bool complete = true;
+  bool has_unknown = false;
+};
+
+/// What turns single sentences into translations.
+class Backend {
+ public:
+  virtual ~Backend() = default;
+
+  /// Calls `take` once for each request, on any thread, with one candidate or more, best first.
+  using Take = std::function<void(std::size_t index, const std::vector<Candidate>&)>;
+  virtual void translate(std::span<const Request> requests, int beam, const Take& take) const = 0;
+
+  [[nodiscard]] virtual const std::string& language() const = 0;
+  /// Whether a request's level reaches the model.
+  [[nodiscard]] virtual bool takes_levels() const = 0;
+  [[nodiscard]] virtual bool fits(std::string_view sentence) const = 0;
+  /// Whether the word is better copied than translated. `name` says that it looks like one.
+  [[nodiscard]] virtual bool lacks(std::string_view word, bool name) const = 0;
+};
+
+std::unique_ptr<Backend> marian_backend(const ModelOptions& options);
+std::unique_ptr<Backend> llm_backend(const ModelOptions& options);
+
+}  // namespace teinei::translate

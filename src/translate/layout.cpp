@@ -1,0 +1,181 @@
+#include "translate/layout.h"
+
+#include <algorithm>
+#include <deque>
+
+#include "formats/parsers.h"
+#include "text/sentences.h"
+#include "text/unicode.h"
+#include "translate/kept.h"
+
+namespace teinei::translate {
+namespace {
+
+/// Holds a kept stretch's place until its sentence is known. It is a capital, so a sentence can
+/// start with it.
+constexpr std::string_view kMark = "\u2126";
+constexpr std::size_t kMostStandIns = 4;
+constexpr int kMaxDepth = 16;
+
+void append_parts(Parts& parts, const Parts& more) {
+  parts.insert(parts.end(), more.begin(), more.end());
+}
+
+/// The size of the entity for an apostrophe that `rest` starts with, or 0. It is part of a word.
+std::size_t escaped_apostrophe(std::string_view rest) {
+  for (const std::string_view entity : {"&apos;", "&#39;", "&#x27;", "&rsquo;"}) {
+    if (rest.starts_with(entity)) return entity.size();
+  }
+  return 0;
+}
+
+/// The size of a line's indentation with its bullet, number or heading mark.
+std::size_t prefix_size(std::string_view line) {
+  const std::size_t start = std::min(line.find_first_not_of(' '), line.size());
+  std::size_t end = line.find_first_not_of("0123456789", start);
+  const bool numbered = end > start && end <= start + 2 && end < line.size() &&
+                        (line[end] == '.' || line[end] == ')');
+  end = numbered ? end + 1 : line.find_first_not_of("#>*+-", start);
+  return end < line.size() && line[end] == ' ' ? end + 1 : start;
+}
+
+}  // namespace
+
+class LayoutBuilder {
+ public:
+  LayoutBuilder(Layout& layout, const Backend& backend, std::span<const std::string> ignore_tags,
+                int depth = 0, bool in_plural = false)
+      : layout_(layout),
+        backend_(backend),
+        ignore_tags_(ignore_tags),
+        depth_(depth),
+        in_plural_(in_plural) {}
+
+  Parts build(std::string_view text) {
+    const formats::Branching branching = formats::branches_of(text);
+    layout_.whole = layout_.whole && !branching.inside_words && depth_ <= kMaxDepth;
+    if (depth_ > kMaxDepth) return {{std::string(text)}};
+    if (!branching.branches.empty()) return parts_of(text, {text.size(), branching.branches}, true);
+    const NameFinder names(text, backend_);
+    for (std::size_t at = 0; at < text.size();) {
+      const std::string_view rest = text.substr(at);
+      if (const std::size_t size = (at == 0 || text[at - 1] == '\n') ? prefix_size(rest) : 0;
+          size > 0) {
+        parts_.push_back({std::string(rest.substr(0, size))});
+        at += size;
+        continue;
+      }
+      if (const std::size_t size = escaped_apostrophe(rest); size > 0) {
+        prose_ += '\'';
+        at += size;
+        continue;
+      }
+      std::optional<Kept> kept =
+          in_plural_ && rest.starts_with('#') ? Kept{1} : match_syntax(rest, ignore_tags_);
+      if (!kept) {
+        const auto [size, keep] = names.word_at(at);
+        if (keep || rest.substr(0, size).find(kMark) != std::string_view::npos) kept = Kept{size};
+        if (!kept) prose_ += rest.substr(0, size);
+        at += kept ? 0 : size;
+      }
+      if (!kept) continue;
+      take(parts_of(rest, *kept, false), kept->boundary);
+      at += kept->size;
+    }
+    finish_prose();
+    return std::move(parts_);
+  }
+
+ private:
+  Parts parts_of(std::string_view rest, const Kept& kept, bool branches) {
+    Parts parts;
+    std::size_t at = 0;
+    for (const Span inner : kept.inner) {
+      parts.push_back({std::string(rest.substr(at, inner.begin - at))});
+      append_parts(
+          parts, LayoutBuilder(layout_, backend_, ignore_tags_, depth_ + 1, in_plural_ || branches)
+                     .build(inner.of(rest)));
+      at = inner.end;
+    }
+    parts.push_back({std::string(rest.substr(at, kept.size - at))});
+    return parts;
+  }
+
+  void take(Parts kept, bool boundary) {
+    if (boundary) {
+      finish_prose();
+      return append_parts(parts_, kept);
+    }
+    // Neighbours, such as a first and a last name, move as one.
+    if (prose_.ends_with(std::string(kMark) + " ")) {
+      prose_.pop_back();
+      kept_.back().push_back({" "});
+    }
+    if (prose_.ends_with(kMark)) return append_parts(kept_.back(), kept);
+    prose_ += kMark;
+    kept_.push_back(std::move(kept));
+  }
+
+  void finish_prose() {
+    std::size_t at = 0;
+    for (const std::string_view sentence : text::split_sentences(prose_, "en")) {
+      const Span span = formats::span_in(prose_, sentence);
+      if (spaced_ || at == 0) parts_.push_back({prose_.substr(at, span.begin - at)});
+      add_sentence(sentence);
+      at = span.end;
+    }
+    parts_.push_back({prose_.substr(at)});
+    prose_.clear();
+  }
+
+  void add_sentence(std::string_view marked) {
+    Sentence sentence{text::replace_all(marked, kMark, " ")};
+    const bool has_words =
+        std::ranges::any_of(sentence.source, [](unsigned char c) { return std::isalpha(c) != 0; });
+    const std::size_t marks = (marked.size() - sentence.source.size()) / (kMark.size() - 1);
+    if (has_words && (marks > kMostStandIns || !backend_.fits(sentence.source))) {
+      if (const auto [first, second] = text::halve(marked); !second.empty()) {
+        add_sentence(first);
+        if (spaced_) parts_.push_back({" "});
+        return add_sentence(second);
+      }
+    }
+    std::string source;
+    for (std::size_t mark = 0; (mark = marked.find(kMark)) != std::string_view::npos;
+         marked.remove_prefix(mark + kMark.size())) {
+      if (!has_words) {
+        parts_.push_back({std::string(marked.substr(0, mark))});
+        append_parts(parts_, kept_.front());
+      } else {
+        sentence.stand_ins.push_back({free_letter(sentence), std::move(kept_.front())});
+        layout_.whole = layout_.whole && sentence.stand_ins.back().letter != 0;
+        source.append(marked.substr(0, mark)) += std::max(sentence.stand_ins.back().letter, ' ');
+      }
+      kept_.pop_front();
+    }
+    if (!has_words) return parts_.push_back({std::string(marked)});
+    sentence.source = source.append(marked);
+    sentence.fragment = depth_ > 0 && source.find_last_of(".!?") != source.size() - 1;
+    parts_.push_back({"", static_cast<int>(layout_.sentences.size())});
+    layout_.sentences.push_back(std::move(sentence));
+  }
+
+  Layout& layout_;
+  const Backend& backend_;
+  std::span<const std::string> ignore_tags_;
+  /// Whether the target language puts spaces between sentences.
+  bool spaced_ = !backend_.language().starts_with("ja") && !backend_.language().starts_with("zh");
+  int depth_;
+  bool in_plural_;
+  Parts parts_;
+  std::string prose_;
+  /// What each mark in `prose_` stands for.
+  std::deque<Parts> kept_;
+};
+
+Layout::Layout(std::string_view text, const Backend& backend,
+               std::span<const std::string> ignore_tags) {
+  if (!text::trim(text).empty()) parts_ = LayoutBuilder(*this, backend, ignore_tags).build(text);
+}
+
+}  // namespace teinei::translate

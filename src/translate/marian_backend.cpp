@@ -1,0 +1,108 @@
+#include <algorithm>
+
+#include "hub/model_store.h"
+#include "teinei/error.h"
+#include "teinei/languages.h"
+#include "text/language_tag.h"
+#include "text/unicode.h"
+#include "translate/backend.h"
+#include "translate/batches.h"
+#include "translate/vocabulary.h"
+
+namespace teinei::translate {
+namespace {
+
+class MarianBackend : public Backend {
+ public:
+  explicit MarianBackend(const ModelOptions& options)
+      : folder_(hub::model_folder(options.model)),
+        model_(folder_, options.precision, options.threads),
+        vocabulary_(folder_),
+        runner_(model_, options.threads),
+        language_(vocabulary_.language()) {
+    if (vocabulary_.size() != model_.config.vocabulary_size) {
+      throw Error((folder_ / "vocab.json").string(),
+                  "it belongs to another model; restore the file");
+    }
+    const Language* own = find_language(language_);
+    if (!options.language.empty()) {
+      language_id_ = vocabulary_.language_id(options.language);
+      if (own != nullptr && !language_id_ &&
+          text::primary_language(options.language) != text::primary_language(own->tag)) {
+        throw Error(folder_.string(), "it translates into " + std::string(own->name) +
+                                          "; choose another model with --model");
+      }
+      language_ = options.language;
+    } else if (own == nullptr) {
+      // Models name their language in many ways, or not at all.
+      translate(std::array{Request{"We are going to the station tomorrow morning, because our "
+                                   "friends arrive by train."}},
+                1, [&](std::size_t /*index*/, const std::vector<Candidate>& found) {
+                  own = identify_language(found[0].text);
+                });
+      if (own != nullptr) language_ = own->tag;
+    }
+  }
+
+  void translate(std::span<const Request> requests, int beam, const Take& take) const override {
+    const auto encode = [&](std::size_t i) {
+      engine::Source source{vocabulary_.encode_source(requests[i].source)};
+      for (const auto first : {vocabulary_.tag_id(requests[i].level), language_id_}) {
+        if (first) source.ids.insert(source.ids.begin(), *first);
+      }
+      source.ids.push_back(model_.config.end_id);
+      for (const std::string& word : requests[i].avoid) {
+        source.banned.push_back(vocabulary_.encode_target(word));
+        source.banned.push_back(vocabulary_.encode_target_after_space(word));
+      }
+      return source;
+    };
+    runner_.run(
+        requests.size(), encode, beam, [&](std::size_t index, const engine::Hypotheses& found) {
+          std::vector<Candidate> candidates;
+          for (const engine::Hypothesis& one : found) {
+            candidates.push_back({vocabulary_.decode_target(one.ids), one.score, one.complete,
+                                  std::ranges::count(one.ids, vocabulary_.unknown_id()) > 0});
+          }
+          take(index, candidates);
+        });
+  }
+
+  [[nodiscard]] const std::string& language() const override { return language_; }
+  [[nodiscard]] bool takes_levels() const override {
+    return vocabulary_.tag_id(Label::informal).has_value();
+  }
+
+  [[nodiscard]] bool fits(std::string_view sentence) const override {
+    const auto most = static_cast<std::size_t>(model_.config.max_source_pieces);
+    return sentence.size() < most ||
+           (sentence.size() < 32 * most && vocabulary_.encode_source(sentence).size() <= most);
+  }
+
+  [[nodiscard]] bool lacks(std::string_view word, bool name) const override {
+    // A model with a wide vocabulary spells names out well enough.
+    name = name && vocabulary_.is_narrow();
+    if (!name && std::ranges::all_of(word, [](unsigned char c) { return std::isalnum(c) != 0; }))
+      return false;
+    const Ids ids = vocabulary_.encode_source(word);
+    if (std::ranges::count(ids, vocabulary_.unknown_id()) > 0) return true;
+    return name && ids.size() > 1 && vocabulary_.encode_source(text::ascii_lower(word)).size() > 1;
+  }
+
+ private:
+  std::filesystem::path folder_;
+  engine::Model model_;
+  Vocabulary vocabulary_;
+  BatchRunner runner_;
+  std::string language_;
+  /// For a model of several target languages.
+  std::optional<int> language_id_;
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> marian_backend(const ModelOptions& options) {
+  return std::make_unique<MarianBackend>(options);
+}
+
+}  // namespace teinei::translate
