@@ -1,5 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
-project(teinei VERSION 0.1.0 LANGUAGES C CXX)
+project(teinei VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Measures and controls the formality of text, offline")
+include(GNUInstallDirs)
 
 option(TEINEI_TRAINER "Build the translation trainer, which needs libtorch" ON)
 option(TEINEI_PYTHON "Build the Python module" OFF)
@@ -32,9 +34,6 @@ if(TEINEI_TESTS)
   add_subdirectory(tests)
 endif()
 
-install(TARGETS teinei teinei_core teinei_library)
-if(TEINEI_TRAINER)
-  install(TARGETS teinei-trainer)
+if(NOT SKBUILD)
+  include(cmake/packaging.cmake)
 endif()
-install(DIRECTORY include/teinei TYPE INCLUDE)
-install(DIRECTORY models DESTINATION share/teinei)

@@ -3,10 +3,11 @@ BUILD ?= build
 CMAKE_FLAGS ?=
 PREFIX ?= /usr/local
 PYTHON := .venv/bin/python
+UNDER_TEST := TEINEI=$(abspath $(BUILD))/teinei PYTHONPATH=$(abspath $(BUILD))/python
 JOBS := $(shell nproc)
-CXX_FILES = $(shell find apps include python src tests -name '*.cpp' -o -name '*.h')
+CXX_FILES = $(shell find apps examples include python src tests -name '*.cpp' -o -name '*.h')
 
-.PHONY: all demo test lint format bench install clean tests-built
+.PHONY: all demo test lint format bench install deb wheel test-packages clean tests-built
 
 all:
 	@scripts/install-packages.sh build
@@ -18,33 +19,50 @@ demo: all
 
 tests-built:
 	@scripts/install-packages.sh build test
-	@$(MAKE) --no-print-directory all CMAKE_FLAGS='-DTEINEI_TESTS=ON $(CMAKE_FLAGS)'
+	@$(MAKE) --no-print-directory all \
+	  CMAKE_FLAGS='-DTEINEI_TESTS=ON -DTEINEI_PYTHON=ON -DPython_EXECUTABLE=/usr/bin/python3 $(CMAKE_FLAGS)'
 
-test: tests-built .venv/installed
+test: tests-built .venv/installed node_modules .cache/llama
 	$(BUILD)/teinei-tests
 	$(BUILD)/teinei-trainer-tests
-	TEINEI=$(abspath $(BUILD))/teinei $(PYTHON) -m pytest -v tests
+	$(UNDER_TEST) $(PYTHON) -m pytest -v -rs tests
 
-lint: tests-built .venv/installed
+lint: tests-built .venv/installed node_modules
 	clang-format-16 --dry-run --Werror $(CXX_FILES)
 	.venv/bin/ruff check .
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy
+	node_modules/.bin/eslint .
+	node_modules/.bin/tsc
 	printf '%s\n' $(filter %.cpp,$(CXX_FILES)) | xargs -P $(JOBS) -n 1 clang-tidy-16 -p $(BUILD) --quiet
 
 format: .venv/installed
 	clang-format-16 -i $(CXX_FILES)
 	.venv/bin/ruff format .
 
-bench: all .venv/installed
+# DATA is the folder of public corpora that docs/figures.md describes.
+bench: tests-built .venv/installed
 	@scripts/install-packages.sh bench
-	TEINEI=$(abspath $(BUILD))/teinei $(PYTHON) -m bench.speed $(BENCH_FLAGS)
+	$(UNDER_TEST) $(PYTHON) -m bench.speed $(DATA) $(BENCH_FLAGS)
 
 install: all
 	cmake --install $(BUILD) --prefix $(PREFIX)
 
+deb: all
+	@scripts/install-packages.sh deb
+	cpack --config $(BUILD)/CPackConfig.cmake -B $(BUILD)/deb
+	mkdir -p dist && cp $(BUILD)/deb/*.deb dist
+
+wheel: .venv/installed
+	@scripts/install-packages.sh build
+	$(PYTHON) -m pip wheel --quiet --no-build-isolation -C build-dir=$(BUILD)-wheel -w $(BUILD)-wheel/raw .
+	PATH=$(abspath .venv/bin):$$PATH auditwheel repair -w dist $(BUILD)-wheel/raw/teinei-*.whl
+
+test-packages: deb wheel
+	scripts/test-packages.sh deb wheel git
+
 clean:
-	rm -rf $(BUILD) .venv
+	rm -rf $(BUILD) $(BUILD)-wheel .cache .venv dist node_modules
 
 # It sees Debian's PyTorch, which shares the trainer's libtorch and saves a download of gigabytes.
 .venv/installed: requirements-dev.txt
@@ -52,3 +70,12 @@ clean:
 	/usr/bin/python3 -m venv --system-site-packages .venv
 	$(PYTHON) -m pip install --quiet -r requirements-dev.txt
 	@touch $@
+
+node_modules: package.json
+	@command -v npm >/dev/null || scripts/install-packages.sh node
+	npm install --silent
+	@touch $@
+
+# Debian 12 has no llama.cpp. Without it, the tests of the real server are skipped.
+.cache/llama:
+	-command -v llama-server || micromamba create -q -y -p $(abspath $@) -c conda-forge 'llama.cpp=*=cpu*'

@@ -3,13 +3,22 @@
 import sys
 from pathlib import Path
 
-from bench import rule_accuracy, style_accuracy
+from bench import (
+    audit_accuracy,
+    check_accuracy,
+    rule_accuracy,
+    style_accuracy,
+    translation_accuracy,
+)
 
 PARTS = {
     "japanese": rule_accuracy.japanese,
     "rewriting": rule_accuracy.rewriting,
     "address": rule_accuracy.address,
     "style": style_accuracy.main,
+    "check": check_accuracy.main,
+    "audit": audit_accuracy.main,
+    "translation": translation_accuracy.main,
 }
 
 if __name__ == "__main__":

@@ -91,9 +91,8 @@ def rewriting(data: Path) -> None:
     print(
         f"\nPolite Tatoeba test sentences that return: {share(map(str.__eq__, polite, back)):.1%}"
     )
-    print(
-        f"Honorifics test, same verb and kind: {share(map(honours_alike, table(data / 'japanese/honorifics.test.csv'))):.1%}"
-    )
+    tests = table(data / "japanese/honorifics.test.csv")
+    print(f"Honorifics test, same verb and kind: {share(map(honours_alike, tests)):.1%}")
 
 
 def honours_alike(row: dict[str, str]) -> bool:

@@ -30,7 +30,7 @@ def out_of_fold(data: Path, language: str) -> list[Any]:
     groups = sorted({str(example["group"]) for example in known if "group" in example})
     # The settings were chosen on folds drawn with another seed.
     random.Random(1).shuffle(groups)
-    verdicts = {}
+    verdicts: dict[int, Any] = {}
     for fold in range(FOLDS):
         held = set(groups[fold::FOLDS])
         rows = [i for i, example in enumerate(known) if example.get("group") in held]

@@ -4,9 +4,9 @@ pybind11_add_module(_native NO_EXTRAS native.cpp)
 target_link_libraries(_native PRIVATE teinei::teinei teinei_core)
 # The build folder then holds a package that can be imported.
 set_target_properties(_native PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/teinei)
-file(GLOB modules CONFIGURE_DEPENDS teinei/*.py)
+file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} teinei/*.py)
 foreach(module IN LISTS modules)
-  configure_file(${module} teinei/ COPYONLY)
+  configure_file(${module} ${module} COPYONLY)
 endforeach()
 
 if(SKBUILD)

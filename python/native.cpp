@@ -53,6 +53,7 @@ std::string audit_report(const std::string& study, const std::string& json) {
 }
 
 Translator load_translator(const std::string& json) {
+  const py::gil_scoped_release without_gil;
   api::Options options = options_of(json);
   return Translator({options.text("model"), options.text("endpoint"), options.text("lang"),
                      options.choice("precision", {"int8", "float32"}, Precision::int8),

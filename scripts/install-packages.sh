@@ -9,8 +9,11 @@ declare -A groups=(
     libtomlplusplus-dev libyaml-dev libcurl4-openssl-dev libmicrohttpd-dev libsqlitecpp-dev
     libsqlite3-dev"
   [test]="clang-format-16 clang-tidy-16 libgmock-dev libgtest-dev libomp-16-dev librapidcheck-dev
-    gettext git libxml2-utils patch python3-torch python3-venv"
-  [bench]="fasttext mecab time"
+    gettext git libxml2-utils patch python3-torch python3-venv python3-dev pybind11-dev chromium
+    chromium-driver"
+  [node]="nodejs npm"
+  [deb]="dpkg-dev file"
+  [bench]="fasttext mecab time wrk"
 )
 
 if ! command -v dpkg-query >/dev/null; then

@@ -21,7 +21,6 @@ list(FILTER sources EXCLUDE REGEX "/src/trainer/")
 list(REMOVE_ITEM sources ${core_sources})
 add_library(teinei_library STATIC ${sources})
 add_library(teinei::teinei ALIAS teinei_library)
-set_target_properties(teinei_library PROPERTIES OUTPUT_NAME teinei)
 target_include_directories(teinei_library PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_compile_features(teinei_library PUBLIC cxx_std_20)
 target_link_libraries(teinei_library PRIVATE teinei_core
@@ -31,7 +30,7 @@ target_link_libraries(teinei_library PRIVATE teinei_core
 set_source_files_properties(japanese/morphology.cpp PROPERTIES
   COMPILE_DEFINITIONS TEINEI_IPADIC_DIR="${TEINEI_IPADIC_DIR}")
 set_source_files_properties(io/bundled_models.cpp PROPERTIES
-  COMPILE_DEFINITIONS "TEINEI_SOURCE_MODELS=\"${PROJECT_SOURCE_DIR}/models\";TEINEI_INSTALLED_MODELS=\"${CMAKE_INSTALL_PREFIX}/share/teinei/models\"")
+  COMPILE_DEFINITIONS TEINEI_SOURCE_MODELS="${PROJECT_SOURCE_DIR}/models")
 
 if(TEINEI_TRAINER)
   add_subdirectory(trainer)

@@ -155,7 +155,9 @@ class Translator:
         threads: int = 0,
     ) -> None:
         self.__setstate__(
-            _encoded(model=model, endpoint=endpoint, lang=lang, precision=precision, threads=threads)
+            _encoded(
+                model=model, endpoint=endpoint, lang=lang, precision=precision, threads=threads
+            )
         )
 
     def __getstate__(self) -> str:

@@ -231,6 +231,10 @@ const Kernels& kernels() {
   return *chosen;
 }
 
+bool has_avx2_without_vnni() {
+  return uses(dnnl_cpu_isa_avx2) && !uses(dnnl_cpu_isa_avx512_core_vnni);
+}
+
 int largest_activation() {
   static const int most = uses(dnnl_cpu_isa_avx512_core_vnni) ? 255 : 127;
   return most;

@@ -55,5 +55,6 @@ const Kernels& kernels();
 /// The largest byte that an activation may become. Without VNNI, pairs of products are summed in 16
 /// bits, which only seven-bit activations cannot saturate.
 int largest_activation();
+bool has_avx2_without_vnni();
 
 }  // namespace teinei::engine

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/kernels.h"
-#include "engine/matrix.h"
+#include "engine/products.h"
 #include "teinei/translate.h"
 
 namespace teinei::engine {
@@ -16,6 +16,9 @@ class LayerInput {
   /// `x` must outlive its use.
   void assign(const Matrix<float>& x, Precision precision);
 
+  /// Whether layers spread their work over the threads of the current task arena.
+  bool shares_work = false;
+
  private:
   friend class Linear;
   const Matrix<float>* floats_ = nullptr;
@@ -23,7 +26,7 @@ class LayerInput {
   std::vector<RowRange> ranges_;
 };
 
-/// A linear layer, its weights packed once for oneDNN. It is immutable: share one between threads.
+/// A linear layer, its weights packed once. It is immutable: share one between threads.
 class Linear {
  public:
   Linear() = default;
@@ -37,13 +40,15 @@ class Linear {
              Activation activation = Activation::none) const;
 
  private:
-  struct Packed;
-  std::size_t inputs_ = 0;
+  void apply_block(std::size_t block, const LayerInput& input, float* out,
+                   Activation activation) const;
+
+  std::size_t block_outputs_ = 0;
   std::vector<float> bias_;
   std::vector<float> steps_;
   std::vector<float> sums_;
   /// One of these two.
-  std::shared_ptr<const Packed> packed_;
+  std::vector<std::shared_ptr<const PackedWeights>> blocks_;
   std::vector<float> floats_;
 };
 

@@ -42,6 +42,11 @@ MarianConfig interpret(const nlohmann::json& json, const std::string& file) {
   if (config.activation == "silu") config.activation = "swish";
   config.max_source_pieces =
       std::clamp(json.value("teinei_max_source_pieces", 200), 4, config.max_positions / 2);
+  // Transformers counts the start id too.
+  const auto max_length = json.value("max_length", nlohmann::json());
+  config.max_output_pieces = max_length.is_number()
+                                 ? std::clamp(max_length.get<int>() - 1, 1, config.max_positions)
+                                 : config.max_positions;
   require(
       config.activation == "relu" || config.activation == "swish" || config.activation == "gelu",
       "the activation is not relu, swish or gelu; choose another model");

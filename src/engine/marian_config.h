@@ -30,6 +30,8 @@ struct MarianConfig {
   /// The longest source, in pieces, that the model should be given: all but one in a thousand of
   /// its training sources were no longer.
   int max_source_pieces = 0;
+  /// The most pieces of an output, its end mark among them.
+  int max_output_pieces = 0;
 
   [[nodiscard]] float embedding_scale() const;
   /// `max_positions` rows of `width`: sines in the first half, cosines in the second.

@@ -132,7 +132,7 @@ class BeamSearch {
       return std::tie(b.score, a.row, a.id) < std::tie(a.score, b.row, b.id);
     });
     const std::size_t length = history_.size();
-    const bool at_limit = length >= std::min<std::size_t>(config_.max_positions,
+    const bool at_limit = length >= std::min<std::size_t>(config_.max_output_pieces,
                                                           3 * sources_[source].ids.size() + 16);
     const std::size_t first = next_.size();
     for (std::size_t rank = 0; rank < candidates_.size() && next_.size() - first < beam_; ++rank) {

@@ -25,6 +25,9 @@ class Transformer {
  public:
   explicit Transformer(const Model& model);
 
+  /// For a lone batch, whose products are then spread over the current task arena.
+  void share_work(bool shares) { input_.shares_work = shares; }
+
   /// Starts a batch. Each source ends with the end mark. Nothing is padded.
   void encode(std::span<const Ids> sources);
 

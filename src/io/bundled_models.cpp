@@ -13,16 +13,18 @@ fs::path installed_data(const std::string& name, const fs::path& otherwise) {
   Dl_info library{};
   dladdr(reinterpret_cast<const void*>(&program_folder), &library);
   const fs::path module = library.dli_fname != nullptr ? library.dli_fname : "";
-  const fs::path prefix =
-      module.extension() == ".so" ? module.parent_path() : program_folder().parent_path();
-  const fs::path installed = prefix / "share/teinei" / name;
-  return fs::is_directory(installed) ? installed : otherwise;
+  const bool shared = module.filename().string().find(".so") != std::string::npos;
+  const fs::path folder = shared ? fs::absolute(module).parent_path() : program_folder();
+  // From a Python package, from bin or lib, and from lib/x86_64-linux-gnu.
+  for (const fs::path& prefix :
+       {folder, folder.parent_path(), folder.parent_path().parent_path()}) {
+    if (fs::is_directory(prefix / "share/teinei" / name)) return prefix / "share/teinei" / name;
+  }
+  return otherwise;
 }
 
 fs::path bundled_models() {
-  const fs::path built =
-      fs::is_directory(TEINEI_SOURCE_MODELS) ? TEINEI_SOURCE_MODELS : TEINEI_INSTALLED_MODELS;
-  return variable("TEINEI_MODELS", installed_data("models", built));
+  return variable("TEINEI_MODELS", installed_data("models", TEINEI_SOURCE_MODELS));
 }
 
 }  // namespace teinei::io

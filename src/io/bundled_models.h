@@ -8,7 +8,7 @@ namespace teinei::io {
 /// share/teinei/models, else the source tree's.
 std::filesystem::path bundled_models();
 
-/// A folder under the share/teinei that was installed with this program or Python module, if there
+/// A folder under the share/teinei that was installed with this program or library, if there
 /// is one.
 std::filesystem::path installed_data(const std::string& name,
                                      const std::filesystem::path& otherwise);

@@ -16,7 +16,10 @@ constexpr std::size_t kBatchPieces = 1024;
 }  // namespace
 
 BatchRunner::BatchRunner(const engine::Model& model, int threads)
-    : model_(model), threads_(parallel::worker_count(threads)), transformers_(std::cref(model)) {}
+    : model_(model),
+      threads_(parallel::worker_count(threads)),
+      transformers_(std::cref(model)),
+      arena_(threads_) {}
 
 void BatchRunner::run(
     std::size_t count, const std::function<engine::Source(std::size_t)>& make, std::size_t beam,
@@ -37,13 +40,25 @@ void BatchRunner::run(
   }
   // The longest go first, so that the cores finish together.
   std::atomic<std::size_t> next = 0;
-  parallel::for_each_index(batches.size(), threads_, [&](std::size_t /*turn*/) {
+  const bool alone = batches.size() == 1 && threads_ > 1 && running_ == 0;
+  const auto search_next = [&](std::size_t /*turn*/) {
     const auto batch = batches[next++];
     std::vector<engine::Source> chosen;
     for (const std::size_t index : batch) chosen.push_back(sources[index]);
-    auto results = engine::search(transformers_.local(), model_.config, chosen, beam);
+    engine::Transformer& transformer = transformers_.local();
+    transformer.share_work(alone);
+    const auto results = engine::search(transformer, model_.config, chosen, beam);
     for (std::size_t i = 0; i < batch.size(); ++i) take(batch[i], results[i]);
-  });
+  };
+  ++running_;
+  const std::unique_ptr<std::atomic<int>, void (*)(std::atomic<int>*)> leave(
+      &running_, [](std::atomic<int>* count) { --*count; });
+  if (alone) {
+    // While it waits for a product, this thread must not start on another caller's batch.
+    arena_.execute([&] { tbb::this_task_arena::isolate([&] { search_next(0); }); });
+  } else {
+    parallel::for_each_index(batches.size(), threads_, search_next);
+  }
 }
 
 }  // namespace teinei::translate

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <tbb/enumerable_thread_specific.h>
+#include <tbb/task_arena.h>
+
+#include <atomic>
 
 #include "engine/search.h"
 
@@ -20,6 +23,8 @@ class BatchRunner {
   const engine::Model& model_;
   int threads_;
   mutable tbb::enumerable_thread_specific<engine::Transformer> transformers_;
+  mutable tbb::task_arena arena_;
+  mutable std::atomic<int> running_ = 0;
 };
 
 }  // namespace teinei::translate

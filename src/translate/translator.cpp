@@ -11,6 +11,7 @@ namespace teinei {
 namespace {
 
 constexpr int kMaxBeam = 64;
+constexpr int kRepairBeam = 4;
 
 }  // namespace
 
@@ -45,8 +46,9 @@ class Translator::Implementation {
       for (translate::Sentence& sentence : layouts[i].sentences)
         attempts[i].push_back(controller.begin(sentence));
     });
-    while (search(attempts, controller, options.beam)) {
-    }
+    // A narrow search that meets a banned word can only misspell it; a wider one has another way.
+    for (int beam = options.beam; search(attempts, controller, beam);)
+      beam = std::max(beam, kRepairBeam);
     std::vector<Translation> results(texts.size());
     parallel::for_each_index(texts.size(), threads_, [&](std::size_t i) {
       Translation& result = results[i];

@@ -21,7 +21,7 @@ def test_each_locale_has_its_own_norm_and_thin_evidence_has_none(tmp_path):
     catalogue(tmp_path / "de/b.json", SIE)
     catalogue(
         tmp_path / "de_DE/a.json",
-        {key: "Bitte warten Sie." for key in DU} | {"du": "Hast du Zeit?"},
+        dict.fromkeys(DU, "Bitte warten Sie.") | {"du": "Hast du Zeit?"},
     )
     catalogue(tmp_path / "fr/a.json", {"a": "Tu as faim.", "b": "Vous avez soif.", "c": "Tu dors."})
     assert keys(tmp_path) == ["sie", "du"]
@@ -98,7 +98,8 @@ def test_a_policy_states_levels_and_ignores(tmp_path):
 def test_a_comment_ignores_one_entry(tmp_path):
     save(
         tmp_path / "de.yml",
-        "de:\n  # teinei-ignore\n  a: Hast du\n  b: Hast du\n  c: Hast du # teinei-ignore\n  d: Hast du\n",
+        "de:\n  # teinei-ignore\n  a: Hast du\n  b: Hast du\n"
+        "  c: Hast du # teinei-ignore\n  d: Hast du\n",
     )
     assert keys(tmp_path, "--expect", "formal") == ["b", "d"]
 

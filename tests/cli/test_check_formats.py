@@ -58,7 +58,8 @@ def test_escaped_and_legacy_files_stay_so(tmp_path):
 
 
 def test_each_branch_of_a_message_is_read_and_fixed(tmp_path):
-    message = "😂{n, plural, =0 {項目がない} other {#件を<b>削除</b>した}}。{g, select, a {A} other {B}}に送った。"
+    message = "😂{n, plural, =0 {項目がない} other {#件を<b>削除</b>した}}。"
+    message += "{g, select, a {A} other {B}}に送った。"
     path = save(tmp_path / "ja.json", json.dumps({"a": {"b": message}}, ensure_ascii=False))
     assert {finding["key"] for finding in findings(path, "--expect", "polite")} == {"a.b"}
     run("check", path, "--expect", "polite", "--fix")
@@ -96,11 +97,13 @@ def test_plurals_count_and_unshipped_entries_do_not(tmp_path):
     [
         (
             "ja.srt",
-            "1\n00:00:01,000 --> 00:00:02,000\n行きます\n\n2\n00:00:03,000 --> 00:00:04,000\n<i>行く</i>\n",
+            "1\n00:00:01,000 --> 00:00:02,000\n行きます\n\n"
+            "2\n00:00:03,000 --> 00:00:04,000\n<i>行く</i>\n",
         ),
         (
             "ja.vtt",
-            "WEBVTT\n\nNOTE 注記だ\n\n00:01.000 --> 00:02.000\n行きます\n\n2\n00:03.000 --> 00:04.000\n行く\n",
+            "WEBVTT\n\nNOTE 注記だ\n\n00:01.000 --> 00:02.000\n行きます\n\n"
+            "2\n00:03.000 --> 00:04.000\n行く\n",
         ),
     ],
 )

@@ -10,7 +10,9 @@ SOURCES = sorted({english for english, _, _ in pairs()})
 @pytest.mark.parametrize("level", LEVELS)
 def test_the_model_learns_its_tags(tiny_model, level):
     due = {english: japanese for english, japanese, own in pairs() if own == level}
-    found = lines("translate", "--model", tiny_model, "--formality", level, stdin=SOURCES)
+    found = lines(
+        "translate", "--model", tiny_model, "--control", "tag", "--formality", level, stdin=SOURCES
+    )
     assert found == [due[source] for source in SOURCES]
 
 
@@ -42,11 +44,20 @@ def test_transformers_and_ctranslate2_translate_alike(tiny_model, tmp_path):
 
     tokenizer = MarianTokenizer.from_pretrained(tiny_model)
     tagged = tokenizer([f"<formal> {text}" for text in SOURCES], return_tensors="pt", padding=True)
-    ours = lines("translate", "--model", tiny_model, "--formality", "formal", stdin=SOURCES)
+    ours = lines(
+        "translate",
+        "--model",
+        tiny_model,
+        "--control",
+        "tag",
+        "--formality",
+        "formal",
+        stdin=SOURCES,
+    )
     ids = MarianMTModel.from_pretrained(tiny_model).generate(**tagged)
     assert tokenizer.batch_decode(ids, skip_special_tokens=True) == ours
 
     ctranslate2.converters.TransformersConverter(str(tiny_model)).convert(str(tmp_path / "ct2"))
     pieces = [["<formal>", *tokenizer.tokenize(text), "</s>"] for text in SOURCES]
-    results = ctranslate2.Translator(str(tmp_path / "ct2")).translate_batch(pieces)
+    results = ctranslate2.Translator(str(tmp_path / "ct2")).translate_batch(pieces, beam_size=1)
     assert ["".join(result.hypotheses[0]) for result in results] == ours

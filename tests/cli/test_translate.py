@@ -25,14 +25,15 @@ def test_a_translation_depends_on_neither_neighbours_nor_threads():
 
 @pytest.mark.parametrize("isa", ["AVX2", "SSE41"])
 def test_older_processors_translate_alike(tiny_model, isa):
-    command = ["translate", "--model", tiny_model, "--formality", "formal"]
+    command = ["translate", "--model", tiny_model, "--control", "tag", "--formality", "formal"]
     found = lines(*command, stdin=["I send the map today."], env={"ONEDNN_MAX_CPU_ISA": isa})
     assert found == ["今日地図をお送りします。"]
 
 
-def test_the_end_of_a_very_long_sentence_is_translated():
-    (text,) = lines("translate", stdin=["he likes dogs, and " * 150 + "she likes cats."])
-    assert "猫" in text or "ネコ" in text
+def test_a_sentence_too_long_for_the_model_is_translated_in_parts(tiny_model):
+    source = "I see the book today; " * 149 + "I send the map tonight."
+    (text,) = lines("translate", "--model", tiny_model, "--formality", "polite", stdin=[source])
+    assert text.count("。") >= 150 and "地図" in text[-15:]
 
 
 @pytest.mark.parametrize("name", ["config.json", "model.safetensors", "source.spm", "vocab.json"])

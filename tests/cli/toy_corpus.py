@@ -12,8 +12,8 @@ VERBS = {
 }
 LEVELS = ("informal", "polite", "formal")
 TINY = (
-    "--width 32 --heads 2 --feed-forward 64 --encoder-layers 1 --decoder-layers 1 "
-    "--vocabulary 100 --batch-tokens 256 --warmup 30 --learning-rate 0.01 --formal-repeats 1 "
+    "--width 32 --heads 2 --feed-forward 64 --encoder-layers 2 --decoder-layers 1 "
+    "--vocabulary 100 --batch-tokens 256 --warmup 30 --learning-rate 0.004 --dropout 0 "
     "--threads 1 --precision fp32"
 ).split()
 
