@@ -12,7 +12,12 @@ TEINEI = os.environ.get("TEINEI", "build/teinei")
 def teinei(*arguments: object, stdin: Iterable[str] = ()) -> list[str]:
     text = "".join(line.replace("\n", " ").replace("\r", " ") + "\n" for line in stdin)
     command = [TEINEI, *map(str, arguments)]
-    return subprocess.check_output(command, input=text, text=True).split("\n")[:-1]
+    # Only training has progress that is worth watching.
+    log = None if "translator" in command else subprocess.PIPE
+    result = subprocess.run(command, input=text, text=True, stdout=subprocess.PIPE, stderr=log)
+    if result.returncode != 0:
+        raise RuntimeError(result.stderr)
+    return result.stdout.split("\n")[:-1]
 
 
 def records(*arguments: object, stdin: Iterable[str] = ()) -> list[Any]:

@@ -1,6 +1,7 @@
 """Detecting, rewriting and checking beside their peers, as whole processes."""
 
 import json
+import re
 import shutil
 import subprocess
 from collections.abc import Iterator
@@ -11,6 +12,16 @@ from bench.timing import measure, save
 from scripts.corpora import column, lines
 
 TEXTLINT = ["textlint@14.8.4", "textlint-rule-no-mix-dearu-desumasu@6.0.4"]
+PLAIN = {
+    "できます。": "できる。",
+    "されます。": "される。",
+    "あります。": "ある。",
+    "ありません。": "ない。",
+    "なります。": "なる。",
+    "ています。": "ている。",
+    "ことです。": "ことである。",
+    "ためです。": "ためだ。",
+}
 
 
 def train_fasttext(work: Path, name: str, rows: list[str], options: str) -> Path:
@@ -60,18 +71,38 @@ def rows(data: Path, work: Path) -> Iterator[list[str]]:
     yield compare("`check`, 100,000 Japanese strings", f"check {catalogue}", "", "", 100000)
 
 
+def plant(path: Path) -> list[str]:
+    """Gives every tenth polite paragraph a plain last predicate, by rules that are not Teinei's."""
+    text = path.read_text().split("\n")
+    paragraphs = [
+        (i, ending)
+        for i, line in enumerate(text)
+        for ending in PLAIN
+        if line.endswith(ending) and not line.startswith(tuple("-*#>|<0123456789 /"))
+    ][5::10]
+    for i, ending in paragraphs:
+        text[i] = text[i].removesuffix(ending) + PLAIN[ending]
+    save(path, text)
+    return [f"{path}:{i + 1}" for i, _ in paragraphs]
+
+
 def textlint(data: Path, work: Path) -> None:
     if not (work / "node_modules").exists():
         subprocess.run(["npm", "install", "--silent", "--prefix", work, *TEXTLINT], check=True)
     docs = shutil.copytree(data / "catalogues/vue", work / "docs", dirs_exist_ok=True)
-    ours = measure(f"{TEINEI} check {docs}")
-    command = "node_modules/.bin/textlint --rule no-mix-dearu-desumasu --format unix docs"
-    theirs = measure(f"cd {work} && {command}", runs=1)
-    table = [
-        [name, cost.output.count(".md:"), f"{cost.seconds:.3f}", f"{cost.megabytes:.0f}"]
-        for name, cost in (("Teinei", ours), ("textlint", theirs))
-    ]
-    print_table(["Vue's Japanese docs", "findings", "seconds", "MB"], table)
+    planted = {place for path in sorted(docs.rglob("*.md")) for place in plant(path)}
+    commands = {
+        "Teinei": f"{TEINEI} check {docs}",
+        "textlint": f"cd {work} && node_modules/.bin/textlint --rule no-mix-dearu-desumasu "
+        "--format unix docs",
+    }
+    table = []
+    for name, command in commands.items():
+        cost = measure(command)
+        found = set(re.findall(r"^(/\S+\.md:\d+):", cost.output, re.MULTILINE))
+        counts = [f"{len(found & planted)} of {len(planted)}", len(found - planted)]
+        table.append([name, *counts, f"{cost.seconds:.3f}", f"{cost.megabytes:.0f}"])
+    print_table(["Vue's Japanese docs", "found", "false alarms", "seconds", "MB"], table)
 
 
 def main(data: Path, work: Path, share: float) -> None:

@@ -61,7 +61,7 @@ std::optional<Estimate> estimate(const Group& group, const Share& share, Basis w
     whole += stratum.size * dot(stratum.truth, share.whole);
     // A few checks that all agree show no variance, though the next one might not agree.
     const double unchecked_for_each = (stratum.size - stratum.checked) / (stratum.checked + 2);
-    doubt += unchecked_for_each * unchecked_for_each;
+    doubt += unchecked_for_each * unchecked_for_each / 4;
   }
   if (whole <= 0) return std::nullopt;
   const double value = std::min(part / whole, 1.0);

@@ -43,7 +43,7 @@ Recipe Recipe::preset(std::string_view name) {
             .decoder_layers = 2,
             .vocabulary = 8000,
             .batch_tokens = 4096,
-            .steps = 3600,
+            .steps = 3400,
             .warmup = 150,
             .learning_rate = 4e-3,
             .decay = "linear",
