@@ -51,4 +51,15 @@ Actor english_actor(std::string_view sentence) {
   return acts && among(*subject, asks ? " i " : " i i' we we' ") ? Actor::speaker : Actor::unknown;
 }
 
+bool involves_speaker_or_reader(std::string_view sentence) {
+  text::WordReader reader(sentence, {0, sentence.size()});
+  for (text::Word word; reader.next(word);) {
+    if (word.kind == text::Word::Kind::letters &&
+        among(std::string(word.folded),
+              " i i' we we' me us my our you you' your please let' don' "))
+      return true;
+  }
+  return false;
+}
+
 }  // namespace teinei::corpus

@@ -137,7 +137,10 @@ Honorific prefixed_kind(const Sentence& sentence, const Predicate& predicate, co
                                                                : Honorific::none;
   }
   if (base == "なる" || base == "なれる") {
-    return not_respectful.has(stem.text) ? Honorific::none : Honorific::respectful;
+    // 二名様でのご利用になります is a noun and なる.
+    const bool is_noun = sentence.at(stem.begin - 1).surface == "の" &&
+                         sentence.at(stem.begin - 2).pos == Pos::particle;
+    return is_noun || not_respectful.has(stem.text) ? Honorific::none : Honorific::respectful;
   }
   if (base == "くださる" || base == "下さる") return Honorific::respectful;
   // ご利用される and お待ちさせる are not the speaker's own act.

@@ -103,135 +103,158 @@ bool follows_nominal(const Sentence& sentence, int i) {
   return before.pos == Pos::noun || before.pos == Pos::adverb || before.pos == Pos::particle;
 }
 
-void repair_at(Sentence& sentence, int i) {
+void repair_particle(Sentence& sentence, int i) {
   Token& token = sentence.tokens[i];
   const Token& before = sentence.at(i - 1);
   const Token& next = sentence.at(i + 1);
-  switch (token.pos) {
+  if (token.detail == Detail::compound) return split_compound_particle(sentence, i);
+  if (token.surface == "だって" && (before.spelled({"ん", "の"}) || i + 2 == sentence.size()) &&
+      i > 0) {
+    return replace(
+        sentence, i, i + 1,
+        {inflecting(token.surface.substr(0, kKana), "だ", Pos::auxiliary, Conjugation::copula),
+         make(token.surface.substr(kKana), Pos::particle, Detail::quotative)});
+  }
+  if (token.spelled({"て", "で"}) && before.pos == Pos::verb && before.shape == Shape::stem &&
+      (next.detail == Detail::past || next.base == "ない" || next.base == "ます")) {
+    // 住んでた and 知ってない leave out an い.
+    token = inflecting(token.surface, token.surface == "て" ? "てる" : "でる", Pos::verb,
+                       Conjugation::ichidan, Shape::stem);
+    token.detail = Detail::dependent;
+    if (next.base == "ない") sentence.tokens[i + 1].pos = Pos::auxiliary;
+  }
+}
+
+void repair_auxiliary(Sentence& sentence, int i) {
+  Token& token = sentence.tokens[i];
+  const Token& before = sentence.at(i - 1);
+  const Token& next = sentence.at(i + 1);
+  if (token.surface == "でし" &&
+      (next.base == "ます" ||
+       (next.surface == "て" && sentence.at(i + 2).is(Pos::verb, Detail::dependent)))) {
+    // そこでしている.
+    replace(sentence, i, i + 1,
+            {make(token.surface.substr(0, kKana), Pos::particle, Detail::case_marker),
+             inflecting(token.surface.substr(kKana), "する", Pos::verb, Conjugation::suru,
+                        Shape::stem)});
+  } else if (token.base == "ある" || token.base == "ござる" || token.base == "御座る") {
+    token.pos = Pos::verb;
+  } else if (token.detail == Detail::past && token.surface == "だ" &&
+             follows_nominal(sentence, i)) {
+    token = inflecting(token.surface, "だ", Pos::auxiliary, Conjugation::copula);
+  } else if (token.base == "だ" && token.surface == "だ" && before.pos == Pos::verb &&
+             before.shape == Shape::stem && before.surface.ends_with("ん")) {
+    token.detail = Detail::past;
+    token.conjugation = Conjugation::none;
+  } else if (token.base == "ます" && before.pos == Pos::noun) {
+    // A stem that was read as a noun: 申込ます.
+    if (const auto verb = verb_with_stem(before.surface); verb)
+      sentence.tokens[i - 1].pos = Pos::verb;
+  }
+}
+
+void repair_verb(Sentence& sentence, int i) {
+  Token& token = sentence.tokens[i];
+  const Token& before = sentence.at(i - 1);
+  const Token& next = sentence.at(i + 1);
+  // ます after a comma or markup is read as 増す.
+  if (token.base == "ます" && before.pos == Pos::verb && before.shape == Shape::stem) {
+    token.pos = Pos::auxiliary;
+  } else if (token.surface == "い" && next.surface == "た" &&
+             sentence.at(i + 2).surface == "だけ" &&
+             (sentence.at(i + 3).base == "ます" || sentence.at(i + 3).base == "ない")) {
+    replace(sentence, i, i + 3,
+            {inflecting(sentence.spelling(i, i + 3), "いただける", Pos::verb, Conjugation::ichidan,
+                        Shape::stem)});
+  } else if (token.base == "くる" && token.conjugation == Conjugation::godan &&
+             before.spelled({"て", "で"})) {
+    token.conjugation = Conjugation::kuru;
+  } else if (token.base == "する" && token.surface != "すり" && token.surface != "すっ" &&
+             token.surface != "すら") {
+    token.conjugation = Conjugation::suru;
+  } else if (token.surface == "くれ" &&
+             (i + 2 == sentence.size() ? next.surface != "、" : next.spelled({"よ", "な", "ね"}))) {
+    token = inflecting(token.surface, "くれる", Pos::verb, Conjugation::kureru, Shape::imperative);
+  } else if (token.surface == "くるん" && next.surface == "だ" && !before.is_particle("を") &&
+             before.surface != "に" && sentence.at(i - 2).pos != Pos::noun) {
+    sentence.tokens[i + 1] = inflecting(next.surface, "だ", Pos::auxiliary, Conjugation::copula);
+    replace(sentence, i, i + 1,
+            {inflecting(token.surface.substr(0, 2 * kKana), "くる", Pos::verb, Conjugation::kuru),
+             make(token.surface.substr(2 * kKana), Pos::noun, Detail::dependent)});
+  } else if (token.surface == "いたん" && next.surface == "だ" &&
+             before.spelled({"に", "て", "で"})) {
+    replace(sentence, i, i + 2,
+            {inflecting(token.surface.substr(0, kKana), "いる", Pos::verb, Conjugation::ichidan,
+                        Shape::stem),
+             make(token.surface.substr(kKana, kKana), Pos::auxiliary, Detail::past),
+             make(token.surface.substr(2 * kKana), Pos::noun, Detail::dependent),
+             inflecting(next.surface, "だ", Pos::auxiliary, Conjugation::copula)});
+  } else if ((token.surface == "もうし" && !before.spelled({"と", "を"}) &&
+              next.pos == Pos::auxiliary) ||
+             (token.surface == "とかし" && !before.spelled({"を", "で", "に"}))) {
+    replace(sentence, i, i + 1,
+            {make(token.surface.substr(0, 2 * kKana), Pos::adverb),
+             inflecting(token.surface.substr(2 * kKana), "する", Pos::verb, Conjugation::suru,
+                        Shape::stem)});
+  } else if (token.surface == "い" && next.surface == "らし" &&
+             sentence.at(i + 2).spelled({"た", "て", "たら"})) {
+    replace(sentence, i, i + 2,
+            {inflecting(sentence.spelling(i, i + 2), "いらす", Pos::verb, Conjugation::godan,
+                        Shape::stem)});
+  } else if (token.surface == "なさ" && next.base == "れる" && before.detail == Detail::verbal) {
+    // With no particle before it, なされる is no passive.
+    replace(sentence, i, i + 2,
+            {inflecting(sentence.spelling(i, i + 2), "なされる", Pos::verb, Conjugation::ichidan,
+                        next.shape)});
+  } else if (token.surface == "いい" && before.surface == "と" && next.base != "ます" &&
+             next.base != "たい" && next.surface != "、") {
+    token = inflecting(token.surface, "いい", Pos::adjective, Conjugation::adjective);
+  } else {
+    settle_homograph(sentence, i);
+  }
+}
+
+void repair_noun(Sentence& sentence, int i) {
+  Token& token = sentence.tokens[i];
+  const Token& before = sentence.at(i - 1);
+  const Token& next = sentence.at(i + 1);
+  if (token.detail == Detail::unknown && token.surface.size() > 2 * kKana &&
+      text::is_hiragana(text::first_code_point(token.surface))) {
+    split_unknown_run(sentence, i);
+  } else if (token.surface == "だい" &&
+             before.spelled({"ん", "何", "どう", "誰", "どこ", "いつ"})) {
+    replace(sentence, i, i + 1,
+            {inflecting(token.surface.substr(0, kKana), "だ", Pos::auxiliary, Conjugation::copula),
+             make(token.surface.substr(kKana), Pos::particle, Detail::sentence_final)});
+  } else if (token.surface == "ん" && before.spelled({"て", "で"}) &&
+             next.spelled({"の", "だ", "じゃ"})) {
+    // 言ってんの is 言ってるの.
+    token = inflecting(token.surface, "てる", Pos::verb, Conjugation::none);
+    token.detail = Detail::dependent;
+  } else if (token.surface == "くだ" && next.surface == "さり") {
+    replace(sentence, i, i + 2,
+            {inflecting(sentence.spelling(i, i + 2), "くださる", Pos::verb, Conjugation::nasaru,
+                        Shape::stem)});
+  } else if (token.surface == "入ろう" && next.base != "する") {
+    token = inflecting(token.surface, "入る", Pos::verb, Conjugation::godan, Shape::volitional);
+  } else if (token.surface == "ます" && before.pos == Pos::verb && next.pos != Pos::noun) {
+    token = inflecting(token.surface, "ます", Pos::auxiliary, Conjugation::none);
+  }
+}
+
+void repair_at(Sentence& sentence, int i) {
+  switch (sentence.at(i).pos) {
     case Pos::conjunction:
     case Pos::interjection:
       return split_hidden_copula(sentence, i);
     case Pos::particle:
-      if (token.detail == Detail::compound) return split_compound_particle(sentence, i);
-      if (token.surface == "だって" && (before.spelled({"ん", "の"}) || i + 2 == sentence.size()) &&
-          i > 0) {
-        return replace(
-            sentence, i, i + 1,
-            {inflecting(token.surface.substr(0, kKana), "だ", Pos::auxiliary, Conjugation::copula),
-             make(token.surface.substr(kKana), Pos::particle, Detail::quotative)});
-      }
-      if (token.spelled({"て", "で"}) && before.pos == Pos::verb && before.shape == Shape::stem &&
-          (next.detail == Detail::past || next.base == "ない" || next.base == "ます")) {
-        // 住んでた and 知ってない leave out an い.
-        token = inflecting(token.surface, token.surface == "て" ? "てる" : "でる", Pos::verb,
-                           Conjugation::ichidan, Shape::stem);
-        token.detail = Detail::dependent;
-        if (next.base == "ない") sentence.tokens[i + 1].pos = Pos::auxiliary;
-      }
-      return;
+      return repair_particle(sentence, i);
     case Pos::auxiliary:
-      if (token.surface == "でし" &&
-          (next.base == "ます" ||
-           (next.surface == "て" && sentence.at(i + 2).is(Pos::verb, Detail::dependent)))) {
-        // そこでしている.
-        replace(sentence, i, i + 1,
-                {make(token.surface.substr(0, kKana), Pos::particle, Detail::case_marker),
-                 inflecting(token.surface.substr(kKana), "する", Pos::verb, Conjugation::suru,
-                            Shape::stem)});
-      } else if (token.base == "ある" || token.base == "ござる" || token.base == "御座る") {
-        token.pos = Pos::verb;
-      } else if (token.detail == Detail::past && token.surface == "だ" &&
-                 follows_nominal(sentence, i)) {
-        token = inflecting(token.surface, "だ", Pos::auxiliary, Conjugation::copula);
-      } else if (token.base == "だ" && token.surface == "だ" && before.pos == Pos::verb &&
-                 before.shape == Shape::stem && before.surface.ends_with("ん")) {
-        token.detail = Detail::past;
-        token.conjugation = Conjugation::none;
-      } else if (token.base == "ます" && before.pos == Pos::noun) {
-        // A stem that was read as a noun: 申込ます.
-        if (const auto verb = verb_with_stem(before.surface); verb)
-          sentence.tokens[i - 1].pos = Pos::verb;
-      }
-      return;
+      return repair_auxiliary(sentence, i);
     case Pos::verb:
-      // ます after a comma or markup is read as 増す.
-      if (token.base == "ます" && before.pos == Pos::verb && before.shape == Shape::stem) {
-        token.pos = Pos::auxiliary;
-      } else if (token.surface == "い" && next.surface == "た" &&
-                 sentence.at(i + 2).surface == "だけ" &&
-                 (sentence.at(i + 3).base == "ます" || sentence.at(i + 3).base == "ない")) {
-        replace(sentence, i, i + 3,
-                {inflecting(sentence.spelling(i, i + 3), "いただける", Pos::verb,
-                            Conjugation::ichidan, Shape::stem)});
-      } else if (token.base == "くる" && token.conjugation == Conjugation::godan &&
-                 before.spelled({"て", "で"})) {
-        token.conjugation = Conjugation::kuru;
-      } else if (token.base == "する" && token.surface != "すり" && token.surface != "すっ" &&
-                 token.surface != "すら") {
-        token.conjugation = Conjugation::suru;
-      } else if (token.surface == "くれ" &&
-                 (i + 2 == sentence.size() ? next.surface != "、"
-                                           : next.spelled({"よ", "な", "ね"}))) {
-        token =
-            inflecting(token.surface, "くれる", Pos::verb, Conjugation::kureru, Shape::imperative);
-      } else if (token.surface == "くるん" && next.surface == "だ" && !before.is_particle("を") &&
-                 before.surface != "に" && sentence.at(i - 2).pos != Pos::noun) {
-        sentence.tokens[i + 1] =
-            inflecting(next.surface, "だ", Pos::auxiliary, Conjugation::copula);
-        replace(
-            sentence, i, i + 1,
-            {inflecting(token.surface.substr(0, 2 * kKana), "くる", Pos::verb, Conjugation::kuru),
-             make(token.surface.substr(2 * kKana), Pos::noun, Detail::dependent)});
-      } else if ((token.surface == "もうし" && !before.spelled({"と", "を"}) &&
-                  next.pos == Pos::auxiliary) ||
-                 (token.surface == "とかし" && !before.spelled({"を", "で", "に"}))) {
-        replace(sentence, i, i + 1,
-                {make(token.surface.substr(0, 2 * kKana), Pos::adverb),
-                 inflecting(token.surface.substr(2 * kKana), "する", Pos::verb, Conjugation::suru,
-                            Shape::stem)});
-      } else if (token.surface == "い" && next.surface == "らし" &&
-                 sentence.at(i + 2).spelled({"た", "て", "たら"})) {
-        replace(sentence, i, i + 2,
-                {inflecting(sentence.spelling(i, i + 2), "いらす", Pos::verb, Conjugation::godan,
-                            Shape::stem)});
-      } else if (token.surface == "なさ" && next.base == "れる" &&
-                 before.detail == Detail::verbal) {
-        // With no particle before it, なされる is no passive.
-        replace(sentence, i, i + 2,
-                {inflecting(sentence.spelling(i, i + 2), "なされる", Pos::verb,
-                            Conjugation::ichidan, next.shape)});
-      } else if (token.surface == "いい" && before.surface == "と" && next.base != "ます" &&
-                 next.base != "たい" && next.surface != "、") {
-        token = inflecting(token.surface, "いい", Pos::adjective, Conjugation::adjective);
-      } else {
-        settle_homograph(sentence, i);
-      }
-      return;
+      return repair_verb(sentence, i);
     case Pos::noun:
-      if (token.detail == Detail::unknown && token.surface.size() > 2 * kKana &&
-          text::is_hiragana(text::first_code_point(token.surface))) {
-        split_unknown_run(sentence, i);
-      } else if (token.surface == "だい" &&
-                 before.spelled({"ん", "何", "どう", "誰", "どこ", "いつ"})) {
-        replace(
-            sentence, i, i + 1,
-            {inflecting(token.surface.substr(0, kKana), "だ", Pos::auxiliary, Conjugation::copula),
-             make(token.surface.substr(kKana), Pos::particle, Detail::sentence_final)});
-      } else if (token.surface == "ん" && before.spelled({"て", "で"}) &&
-                 next.spelled({"の", "だ", "じゃ"})) {
-        // 言ってんの is 言ってるの.
-        token = inflecting(token.surface, "てる", Pos::verb, Conjugation::none);
-        token.detail = Detail::dependent;
-      } else if (token.surface == "くだ" && next.surface == "さり") {
-        replace(sentence, i, i + 2,
-                {inflecting(sentence.spelling(i, i + 2), "くださる", Pos::verb, Conjugation::nasaru,
-                            Shape::stem)});
-      } else if (token.surface == "入ろう" && next.base != "する") {
-        token = inflecting(token.surface, "入る", Pos::verb, Conjugation::godan, Shape::volitional);
-      } else if (token.surface == "ます" && before.pos == Pos::verb && next.pos != Pos::noun) {
-        token = inflecting(token.surface, "ます", Pos::auxiliary, Conjugation::none);
-      }
-      return;
+      return repair_noun(sentence, i);
     default:
       return;
   }

@@ -35,6 +35,12 @@ class Clause {
       who_.subject = {Kind::honoured};
       return;
     }
+    // In 彼は来ると思います, the topic belongs to the thought and the speaker thinks it.
+    const bool opines =
+        polite_ && !question && options.honor.empty() && last.word.lemma == "思う" &&
+        last.inflection == Inflection{.polite = true} &&
+        sentence_.at(last.begin - 1).surface == "と" && last.honorific->kind == Honorific::none;
+    if (opines) who_.subject = {Kind::own_side};
     if (who_.subject.kind != Kind::unnamed) return;
     const bool wishes =
         std::ranges::any_of(chain_, [](const Draft& draft) { return draft.word.lemma == "たい"; });

@@ -28,9 +28,7 @@ std::string_view sense_of(const Sentence& sentence, int begin, const HonorificVe
     return std::ranges::count(entry.plain, verb) > 0;
   };
   if (offers("思う"))
-    return before.surface == "と" || before.pos == Pos::adjective || before.surface == "に"
-               ? "思う"
-               : "知る";
+    return before.spelled({"と", "に", "たく"}) || before.pos == Pos::adjective ? "思う" : "知る";
   for (const auto& [verb, cues] : senses) {
     if (!offers(verb)) continue;
     for (int at = begin - 1; at >= 0 && sentence.at(at).pos != Pos::verb; --at) {
@@ -110,18 +108,34 @@ bool remove_prefixed(const Sentence& sentence, const HonorificUse& use, Draft& w
   return true;
 }
 
+/// MeCab often takes the で of ご趣味でいらっしゃる for the particle of 車でいらっしゃる.
+bool is_copula(const Sentence& sentence, int de) {
+  const Token& noun = sentence.at(de - 1);
+  return sentence.at(de).pos == Pos::auxiliary || noun.detail == Detail::adjectival ||
+         noun.spelled({"方", "様", "さま", "さん"}) ||
+         (sentence.at(de - 2).spelled({"ご", "御"}) &&
+          !noun.spelled({"家族", "夫婦", "夫妻", "一家", "自分", "旅行", "出張"}));
+}
+
 bool remove_suppletive(const Sentence& sentence, const HonorificUse& use, Draft& wanted) {
   const HonorificVerb& entry = *use.entry;
   const Token& before = sentence.at(use.begin - 1);
   const bool auxiliary = japanese::follows_te(sentence, use.begin) && !entry.plain_after_te.empty();
   std::string_view verb = auxiliary ? entry.plain_after_te : sense_of(sentence, use.begin, entry);
   const bool exists = entry.verb.ends_with("ござる") || entry.verb == "御座る";
-  if (before.surface == "で" && !auxiliary && !wanted.inflection.negative &&
-      (exists || (entry.verb == "いらっしゃる" && before.pos == Pos::auxiliary))) {
+  const bool after_de = before.surface == "で" && !auxiliary;
+  if (after_de && !wanted.inflection.negative &&
+      (exists || (entry.verb == "いらっしゃる" && is_copula(sentence, use.begin - 1)))) {
+    const Token& next = sentence.at(wanted.end);
+    // だ cannot stand before a noun or の.
+    const bool modifies = wanted.inflection == Inflection{} &&
+                          (next.pos == Pos::noun || next.surface.starts_with("の"));
     --wanted.begin;
-    wanted.word = {"だ", Conjugation::copula};
+    wanted.word = modifies ? Word{"である", Conjugation::aru} : Word{"だ", Conjugation::copula};
     return true;
   }
+  // お若くていらっしゃる.
+  if (auxiliary && sentence.at(use.begin - 2).pos == Pos::adjective) return false;
   // 嬉しゅうございます.
   if (exists && (before.pos == Pos::adjective || before.surface.ends_with("う")) &&
       !before.surface.ends_with("く")) {
@@ -136,7 +150,8 @@ bool remove_suppletive(const Sentence& sentence, const HonorificUse& use, Draft&
   if (before.pos == Pos::noun && sentence.at(use.begin - 2).pos == Pos::prefix &&
       verb.starts_with("もら"))
     return false;
-  if (verb == "いる" && !auxiliary && wanted.request) verb = "来る";
+  if (verb == "いる" && !auxiliary && (wanted.request || (after_de && entry.plain.size() > 1)))
+    verb = "来る";
   // 読みなさる.
   if (verb == "する" && before.pos == Pos::verb) {
     --wanted.begin;
@@ -151,7 +166,7 @@ bool remove_suppletive(const Sentence& sentence, const HonorificUse& use, Draft&
     return true;
   }
   wanted.word = word_named(verb);
-  if (exists && before.surface == "で" && !auxiliary) wanted.word.lemma.insert(0, "は");
+  if (exists && after_de) wanted.word.lemma.insert(0, "は");
   // 存じます is 知っています, though 存じません is 知りません.
   if (verb == "知る" && !wanted.inflection.negative && wanted.inflection.form == Form::finite) {
     wanted.word = with_auxiliary(wanted.word, "いる");

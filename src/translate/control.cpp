@@ -10,6 +10,8 @@ namespace teinei::translate {
 namespace {
 
 constexpr int kMostSearches = 5;
+/// In mean log-probability.
+constexpr float kFormalMargin = 0.15F;
 
 /// Whether the detection has no marker against `level`, which for Japanese is what `meets` says.
 bool allows(const Detection& detection, Label level, bool japanese) {
@@ -51,6 +53,8 @@ bool Controller::is_at_level(const Attempt& attempt, std::string_view text) cons
 }
 
 void Controller::judge(Attempt& attempt, const std::vector<Candidate>& candidates) const {
+  if (japanese_ && repairs_ && attempt.request.level == Label::formal)
+    return take_formal(attempt, candidates);
   Sentence& sentence = *attempt.sentence;
   // Lower is better: sound before broken, then at the level before not, then the model's order.
   std::optional<std::pair<std::ptrdiff_t, bool>> least;
@@ -70,6 +74,7 @@ void Controller::judge(Attempt& attempt, const std::vector<Candidate>& candidate
   if (!steered || !missed) {
     sentence.translation = best->text;
     attempt.doubts = doubts;
+    attempt.score = best->score;
     attempt.how = backend_.takes_levels() && level_ != Label::neutral ? How::tag : How::none;
     if (steered ||
         (!missed && best != candidates.data() && !is_at_level(attempt, candidates[0].text)))
@@ -94,9 +99,41 @@ void Controller::repair_japanese(Attempt& attempt) const {
   if (level_ == Label::polite) options.honorifics = HonorificChange::keep;
   if (level_ == Label::formal) options.actor = corpus::english_actor(attempt.sentence->source);
   Rewrite rewritten = rewrite(attempt.sentence->translation, options);
-  if (rewritten.edits.empty()) return;
-  attempt.sentence->translation = std::move(rewritten.text);
-  attempt.how = How::rewrite;
+  if (!rewritten.edits.empty()) {
+    attempt.sentence->translation = std::move(rewritten.text);
+    attempt.how = How::rewrite;
+  }
+  if (level_ != Label::formal || !backend_.takes_levels() ||
+      !corpus::involves_speaker_or_reader(attempt.sentence->source))
+    return;
+  attempt.request.level = Label::formal;
+  attempt.again = !is_at_level(attempt, attempt.sentence->translation);
+}
+
+/// The model may know a formal wording that the rules do not. It must be about as sure of it as of
+/// the polite one, and honour the right person.
+void Controller::take_formal(Attempt& attempt, const std::vector<Candidate>& candidates) const {
+  attempt.again = false;
+  const Actor actor = corpus::english_actor(attempt.sentence->source);
+  for (const Candidate& candidate : candidates) {
+    if (candidate.score < attempt.score - kFormalMargin) break;
+    const Detection detection = detector_->detect(candidate.text);
+    const bool respectful = std::ranges::count(detection.sentences, Honorific::respectful,
+                                               &SentenceDetection::honorific) > 0;
+    const bool right_person =
+        actor == Actor::addressee
+            ? respectful || candidate.text.find("ござい") != std::string::npos ||
+                  candidate.text.find("いただ") != std::string::npos
+            : !respectful ||
+                  (actor == Actor::unknown && candidate.text.find("ください") != std::string::npos);
+    if (!right_person || !meets(detection, Label::formal) ||
+        !doubts_of(*attempt.sentence, candidate, "ja").empty())
+      continue;
+    attempt.sentence->translation = candidate.text;
+    attempt.doubts.clear();
+    attempt.how = &candidate == candidates.data() ? How::tag : How::search;
+    return;
+  }
 }
 
 void Controller::steer(Attempt& attempt, const std::vector<Candidate>& candidates) const {

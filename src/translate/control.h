@@ -13,6 +13,8 @@ struct Attempt {
   Request request;
   How how = How::none;
   std::vector<Doubt> doubts;
+  /// The model's score for the chosen candidate.
+  float score = 0;
   int round = 0;
   /// Whether `request` has changed and should be searched again.
   bool again = true;
@@ -31,6 +33,7 @@ class Controller {
 
  private:
   void repair_japanese(Attempt& attempt) const;
+  void take_formal(Attempt& attempt, const std::vector<Candidate>& candidates) const;
   void steer(Attempt& attempt, const std::vector<Candidate>& candidates) const;
   [[nodiscard]] bool is_at_level(const Attempt& attempt, std::string_view text) const;
 
