@@ -4,10 +4,11 @@ CMAKE_FLAGS ?=
 PREFIX ?= /usr/local
 PYTHON := .venv/bin/python
 UNDER_TEST := TEINEI=$(abspath $(BUILD))/teinei PYTHONPATH=$(abspath $(BUILD))/python
+SANITIZED := -DCMAKE_BUILD_TYPE=None -DTEINEI_TRAINER=OFF
 JOBS := $(shell nproc)
 CXX_FILES = $(shell find apps examples include python src tests -name '*.cpp' -o -name '*.h')
 
-.PHONY: all demo test lint format bench install deb wheel test-packages clean tests-built
+.PHONY: all demo test lint sanitize format bench install deb wheel test-packages clean tests-built
 
 all:
 	@scripts/install-packages.sh build
@@ -36,6 +37,17 @@ lint: tests-built .venv/installed node_modules
 	node_modules/.bin/tsc
 	printf '%s\n' $(filter %.cpp,$(CXX_FILES)) | xargs -P $(JOBS) -n 1 clang-tidy-16 -p $(BUILD) --quiet
 
+# TBB is not built for ThreadSanitizer, so that run gets one core, on which TBB starts no threads.
+sanitize: tests-built .venv/installed node_modules
+	$(MAKE) all BUILD=$(BUILD)-address CMAKE_FLAGS='$(SANITIZED) -DTEINEI_TESTS=ON \
+	  -DCMAKE_CXX_FLAGS="-fsanitize=address,undefined -fno-sanitize-recover=undefined"'
+	$(BUILD)-address/teinei-tests
+	ASAN_OPTIONS=detect_leaks=0 TEINEI=$(abspath $(BUILD))-address/teinei $(PYTHON) -m pytest \
+	  $(addprefix tests/cli/test_,$(addsuffix *,audit check detect faults input rewrite score server tag translate_cat))
+	$(MAKE) all BUILD=$(BUILD)-thread CMAKE_FLAGS='$(SANITIZED) -DCMAKE_CXX_FLAGS=-fsanitize=thread'
+	TEINEI=$(abspath $(BUILD))-thread/teinei taskset -c 0 $(PYTHON) -m pytest \
+	  tests/cli/test_server.py tests/cli/test_audit_run.py
+
 format: .venv/installed
 	clang-format-16 -i $(CXX_FILES)
 	.venv/bin/ruff format .
@@ -62,7 +74,7 @@ test-packages: deb wheel
 	scripts/test-packages.sh deb wheel git
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-wheel .cache .venv dist node_modules
+	rm -rf $(BUILD) $(BUILD)-* .cache .venv dist node_modules
 
 # It sees Debian's PyTorch, which shares the trainer's libtorch and saves a download of gigabytes.
 .venv/installed: requirements-dev.txt

@@ -8,6 +8,6 @@ target_compile_options(teinei-tests PRIVATE -O0)
 target_compile_definitions(teinei-tests PRIVATE TEINEI_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 
 if(TEINEI_TRAINER)
-  add_executable(teinei-trainer-tests cpp/trainer_agreement.cpp)
+  add_executable(teinei-trainer-tests trainer/agreement_test.cpp)
   target_link_libraries(teinei-trainer-tests PRIVATE teinei_torch_model GTest::gtest_main)
 endif()

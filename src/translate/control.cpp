@@ -4,18 +4,33 @@
 
 #include "corpus/actor.h"
 #include "teinei/error.h"
+#include "text/unicode.h"
 #include "translate/doubts.h"
 
 namespace teinei::translate {
 namespace {
 
 constexpr int kMostSearches = 5;
-/// In mean log-probability.
-constexpr float kFormalMargin = 0.15F;
 
 /// Whether the detection has no marker against `level`, which for Japanese is what `meets` says.
 bool allows(const Detection& detection, Label level, bool japanese) {
   return meets(detection, level) || (!japanese && detection.label == Label::neutral);
+}
+
+/// The last words of a sentence without honorifics, ending or particles: 買った, of
+/// お買いになったんですか。
+std::string bare_predicate(const std::string& sentence) {
+  constexpr int kCharacters = 3;
+  const std::string plain = rewrite(sentence, RewriteOptions::to(Label::informal)).text;
+  std::string_view end = plain;
+  while (!end.empty() &&
+         std::u32string_view(U"。？！?!よねかのんだがな").find(text::last_code_point(end)) !=
+             std::u32string_view::npos)
+    end = text::drop_last_code_point(end);
+  std::string_view before = end;
+  for (int i = 0; i < kCharacters && !before.empty(); ++i)
+    before = text::drop_last_code_point(before);
+  return std::string(end.substr(before.size()));
 }
 
 }  // namespace
@@ -74,7 +89,6 @@ void Controller::judge(Attempt& attempt, const std::vector<Candidate>& candidate
   if (!steered || !missed) {
     sentence.translation = best->text;
     attempt.doubts = doubts;
-    attempt.score = best->score;
     attempt.how = backend_.takes_levels() && level_ != Label::neutral ? How::tag : How::none;
     if (steered ||
         (!missed && best != candidates.data() && !is_at_level(attempt, candidates[0].text)))
@@ -110,13 +124,14 @@ void Controller::repair_japanese(Attempt& attempt) const {
   attempt.again = !is_at_level(attempt, attempt.sentence->translation);
 }
 
-/// The model may know a formal wording that the rules do not. It must be about as sure of it as of
-/// the polite one, and honour the right person.
+/// The model may know a formal wording that the rules do not. It must come down to the polite
+/// sentence's predicate, and honour the right person.
 void Controller::take_formal(Attempt& attempt, const std::vector<Candidate>& candidates) const {
   attempt.again = false;
+  const std::string predicate = bare_predicate(attempt.sentence->translation);
   const Actor actor = corpus::english_actor(attempt.sentence->source);
   for (const Candidate& candidate : candidates) {
-    if (candidate.score < attempt.score - kFormalMargin) break;
+    if (bare_predicate(candidate.text) != predicate) continue;
     const Detection detection = detector_->detect(candidate.text);
     const bool respectful = std::ranges::count(detection.sentences, Honorific::respectful,
                                                &SentenceDetection::honorific) > 0;

@@ -13,8 +13,6 @@ struct Attempt {
   Request request;
   How how = How::none;
   std::vector<Doubt> doubts;
-  /// The model's score for the chosen candidate.
-  float score = 0;
   int round = 0;
   /// Whether `request` has changed and should be searched again.
   bool again = true;

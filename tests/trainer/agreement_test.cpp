@@ -1,7 +1,7 @@
 // A program of its own, since libtorch and SentencePiece cannot share a process.
 
+#include "../cpp/support.h"
 #include "engine/transformer.h"
-#include "support.h"
 #include "trainer/batch.h"
 #include "trainer/loss.h"
 #include "trainer/tensor_files.h"
