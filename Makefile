@@ -8,7 +8,8 @@ SANITIZED := -DCMAKE_BUILD_TYPE=None -DTEINEI_TRAINER=OFF
 JOBS := $(shell nproc)
 CXX_FILES = $(shell find apps examples include python src tests -name '*.cpp' -o -name '*.h')
 
-.PHONY: all demo test lint sanitize format bench install deb wheel test-packages clean tests-built
+.PHONY: all demo test lint sanitize format bench install deb wheel test-packages clean
+.PHONY: test-tools tests-built
 
 all:
 	@scripts/install-packages.sh build
@@ -18,8 +19,12 @@ all:
 demo: all
 	@scripts/demo.sh $(BUILD)/teinei
 
-tests-built:
+# One target installs them all, since apt cannot run twice at once.
+test-tools:
 	@scripts/install-packages.sh build test
+	@command -v npm >/dev/null || scripts/install-packages.sh node
+
+tests-built: test-tools
 	@$(MAKE) --no-print-directory all \
 	  CMAKE_FLAGS='-DTEINEI_TESTS=ON -DTEINEI_PYTHON=ON -DPython_EXECUTABLE=/usr/bin/python3 $(CMAKE_FLAGS)'
 
@@ -66,8 +71,7 @@ deb: all
 	mkdir -p dist && cp $(BUILD)/deb/*.deb dist
 
 wheel: .venv/installed
-	@scripts/install-packages.sh build
-	$(PYTHON) -m pip wheel --quiet --no-build-isolation -C build-dir=$(BUILD)-wheel -w $(BUILD)-wheel/raw .
+	$(PYTHON) -m pip wheel --quiet --no-build-isolation --config-settings build-dir=$(BUILD)-wheel -w $(BUILD)-wheel/raw .
 	PATH=$(abspath .venv/bin):$$PATH auditwheel repair -w dist $(BUILD)-wheel/raw/teinei-*.whl
 
 test-packages: deb wheel
@@ -77,14 +81,12 @@ clean:
 	rm -rf $(BUILD) $(BUILD)-* .cache .venv dist node_modules
 
 # It sees Debian's PyTorch, which shares the trainer's libtorch and saves a download of gigabytes.
-.venv/installed: requirements-dev.txt
-	@scripts/install-packages.sh test
+.venv/installed: requirements-dev.txt | test-tools
 	/usr/bin/python3 -m venv --system-site-packages .venv
 	$(PYTHON) -m pip install --quiet -r requirements-dev.txt
 	@touch $@
 
-node_modules: package.json
-	@command -v npm >/dev/null || scripts/install-packages.sh node
+node_modules: package.json | test-tools
 	npm install --silent
 	@touch $@
 

@@ -7,9 +7,9 @@ declare -A groups=(
     libhwy-dev libicu-dev libmecab-dev libopenblas0-openmp libsentencepiece-dev libtbb-dev
     libtorch-dev mecab-ipadic-utf8 nlohmann-json3-dev libexpat1-dev libmd4c-dev
     libtomlplusplus-dev libyaml-dev libcurl4-openssl-dev libmicrohttpd-dev libsqlitecpp-dev
-    libsqlite3-dev"
+    libsqlite3-dev python3-dev python3-venv"
   [test]="clang-format-16 clang-tidy-16 libgmock-dev libgtest-dev libomp-16-dev librapidcheck-dev
-    gettext git libxml2-utils patch python3-torch python3-venv python3-dev pybind11-dev chromium
+    gettext git libxml2-utils patch python3-torch pybind11-dev chromium
     chromium-driver"
   [node]="nodejs npm"
   [deb]="dpkg-dev file"

@@ -9,6 +9,8 @@ namespace {
 
 UConverter* open_strict(const std::string& encoding) {
   UErrorCode status = U_ZERO_ERROR;
+  // ICU would look for a name with a slash on the disk.
+  if (encoding.find('/') != std::string::npos) status = U_ILLEGAL_ARGUMENT_ERROR;
   UConverter* converter = ucnv_open(encoding.c_str(), &status);
   ucnv_setToUCallBack(converter, UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
   if (U_FAILURE(status) != 0) {

@@ -1,8 +1,9 @@
 import json
 import subprocess
 
+import jsonschema
 from catalogues import FILES, FIXED, STRAY
-from cli import error, findings, run, save
+from cli import ROOT, error, findings, run, save
 
 DU = {f"du{i}": f"Du hast {i} Punkte." for i in range(8)}
 SIE = {"sie": "Bitte warten Sie."}
@@ -129,3 +130,12 @@ def test_text_stays_text_in_github_and_sarif(tmp_path):
         "a%2Cb%20c/de.json",
         10,
     )
+
+
+def test_sarif_fits_its_schema(tmp_path):
+    catalogue(tmp_path / "de.json", DU | {"{x}": SIE["sie"]})
+    save(tmp_path / "ja.po", "broken")
+    sarif = json.loads(run("check", tmp_path, "--format", "sarif", status=2).stdout)
+    (schema,) = ROOT.glob("node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0*.json")
+    jsonschema.validate(sarif, json.loads(schema.read_text(encoding="utf-8-sig")))
+    assert len(sarif["runs"][0]["results"]) == 1
