@@ -27,7 +27,7 @@ struct MarianConfig {
   bool scale_embedding = true;
   /// "relu", "swish" or "gelu".
   std::string activation = "relu";
-  /// The longest source, in pieces, that the model should be given: all but one in a thousand of
+  /// The longest source, in pieces, that the model should be given: all but one in a hundred of
   /// its training sources were no longer.
   int max_source_pieces = 0;
   /// The most pieces of an output, its end mark among them.

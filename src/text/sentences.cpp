@@ -3,6 +3,8 @@
 #include <unicode/brkiter.h>
 #include <unicode/utext.h>
 
+#include <algorithm>
+#include <array>
 #include <map>
 #include <memory>
 
@@ -64,6 +66,30 @@ std::vector<std::string_view> split_sentences(std::string_view text, const std::
     begin = end;
   }
   return sentences;
+}
+
+std::pair<std::string_view, std::string_view> halve_between_clauses(std::string_view sentence) {
+  constexpr std::size_t kShortestClause = 12;
+  const std::size_t middle = sentence.size() / 2;
+  const auto starts_clause = [](std::string_view rest) {
+    const std::string_view word = rest.substr(0, rest.find_first_of(" '"));
+    return std::ranges::count(std::array<std::string_view, 10>{"I", "we", "you", "he", "she", "it",
+                                                               "they", "there", "then", "that"},
+                              word) > 0;
+  };
+  for (std::size_t distance = 0; distance + kShortestClause < middle; ++distance) {
+    for (const std::size_t at : {middle - distance, middle + distance}) {
+      const std::string_view rest = sentence.substr(at);
+      const bool joined = std::ranges::any_of(
+          std::array<std::string_view, 5>{", and ", ", but ", ", so ", " but ", ", because "},
+          [&](std::string_view joint) {
+            return rest.starts_with(joint) && starts_clause(rest.substr(joint.size()));
+          });
+      if (joined || rest.starts_with("; "))
+        return {trim(sentence.substr(0, at + 1)), trim(rest.substr(1))};
+    }
+  }
+  return {sentence, {}};
 }
 
 std::pair<std::string_view, std::string_view> halve(std::string_view sentence) {

@@ -10,6 +10,9 @@ namespace teinei::text {
 /// does a full stop inside a quotation.
 std::vector<std::string_view> split_sentences(std::string_view text, const std::string& language);
 
+/// The same as `halve`, but only between English clauses that could each stand alone.
+std::pair<std::string_view, std::string_view> halve_between_clauses(std::string_view sentence);
+
 /// The two halves of a sentence, parted at the strongest break near its middle. The second is empty
 /// if the sentence is one character.
 std::pair<std::string_view, std::string_view> halve(std::string_view sentence);

@@ -129,7 +129,7 @@ int write_examples(const Corpora& corpora, const Recipe& recipe, std::size_t pai
              "{} training pairs, {} validation pairs, {} left out as longer than {} pieces\n",
              training.size, validation.size, too_long, recipe.max_length);
   int longest = recipe.max_length;
-  for (std::size_t longer = 0; (longer += sources_by_length[longest]) * 1000 <= training.size;)
+  for (std::size_t longer = 0; (longer += sources_by_length[longest]) * 100 <= training.size;)
     --longest;
   return longest;
 }

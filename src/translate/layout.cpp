@@ -133,12 +133,17 @@ class LayoutBuilder {
     const bool has_words =
         std::ranges::any_of(sentence.source, [](unsigned char c) { return std::isalpha(c) != 0; });
     const std::size_t marks = (marked.size() - sentence.source.size()) / (kMark.size() - 1);
-    if (has_words && (marks > kMostStandIns || !backend_.fits(sentence.source))) {
-      if (const auto [first, second] = text::halve(marked); !second.empty()) {
-        add_sentence(first);
-        if (spaced_) parts_.push_back({" "});
-        return add_sentence(second);
-      }
+    // Near the length that a model has seen little of, it drops clauses.
+    const bool long_one = has_words && !backend_.fits(sentence.source + " " + sentence.source);
+    auto halves =
+        long_one ? text::halve_between_clauses(marked) : std::pair(marked, std::string_view());
+    if (halves.second.empty() && has_words &&
+        (marks > kMostStandIns || !backend_.fits(sentence.source)))
+      halves = text::halve(marked);
+    if (!halves.second.empty()) {
+      add_sentence(halves.first);
+      if (spaced_) parts_.push_back({" "});
+      return add_sentence(halves.second);
     }
     std::string source;
     for (std::size_t mark = 0; (mark = marked.find(kMark)) != std::string_view::npos;
