@@ -1,17 +1,12 @@
-"""The `teinei` command."""
+"""The `teinei` command. It lies outside the package, so that starting it loads no library twice."""
 
 import os
 import signal
 import sys
-from pathlib import Path
 
 
 def main() -> None:
-    program = Path(__file__).parent / "bin/teinei"
+    program = __file__.removesuffix("_command.py") + "/bin/teinei"
     # Python ignores it, and the program would inherit that.
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     os.execv(program, ["teinei", *sys.argv[1:]])
-
-
-if __name__ == "__main__":
-    main()
