@@ -32,6 +32,8 @@ def main(data: Path, work: Path, share: float) -> None:
             status = Path(f"/proc/{process}/status").read_text()
             megabytes.append(int(re.findall(r"VmRSS:\s+(\d+)", status)[0]) // 1024)
             time.sleep(0.05)
+        # The last requests of the flood are still in hand.
+        time.sleep(3)
         answers += [post(f"{url}/v1/translate", {"text": text}) == due[text] for text in due]
     quarters = [megabytes[len(megabytes) * part // 4 - 1] for part in (1, 2, 3, 4)]
     print(f"\n{seconds} s with 300 clients: {flood.result()}; MB at each quarter: {quarters}")

@@ -72,14 +72,14 @@ def rows(data: Path, work: Path) -> Iterator[list[str]]:
 
 
 def plant(path: Path) -> list[str]:
-    """Gives every tenth polite paragraph a plain last predicate, by rules that are not Teinei's."""
+    """Gives every fourth polite paragraph a plain last predicate, by rules that are not Teinei's."""
     text = path.read_text().split("\n")
     paragraphs = [
         (i, ending)
         for i, line in enumerate(text)
         for ending in PLAIN
         if line.endswith(ending) and not line.startswith(tuple("-*#>|<0123456789 /"))
-    ][5::10]
+    ][1::4]
     for i, ending in paragraphs:
         text[i] = text[i].removesuffix(ending) + PLAIN[ending]
     save(path, text)

@@ -1,5 +1,6 @@
 """The trainer beside a plain PyTorch loop: the same model, Adam, and batches of like length."""
 
+import os
 import re
 import subprocess
 import tempfile
@@ -18,6 +19,7 @@ def plain_loop(pairs: list[list[str]]) -> float:
     import torch
     from transformers import MarianMTModel, MarianTokenizer
 
+    torch.set_num_threads(len(os.sched_getaffinity(0)))
     tokenizer = MarianTokenizer.from_pretrained("models/en-ja")
     model = MarianMTModel.from_pretrained("models/en-ja").train()
     optimizer = torch.optim.Adam(model.parameters(), lr=1e-4, betas=(0.9, 0.98))

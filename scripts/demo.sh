@@ -3,7 +3,7 @@
 set -euo pipefail
 teinei=$1
 
-for sentence in "Please wait here." "I will call you tomorrow." "What would you like to drink?" \
+for sentence in "Please wait here." "I will call you tomorrow." "Did you read the book?" \
   "Can you show me the way?"; do
   printf '\n%s\n' "$sentence"
   for level in informal polite formal; do
