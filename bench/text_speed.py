@@ -72,7 +72,7 @@ def rows(data: Path, work: Path) -> Iterator[list[str]]:
 
 
 def plant(path: Path) -> list[str]:
-    """Gives every fourth polite paragraph a plain last predicate, by rules that are not Teinei's."""
+    """Gives every fourth polite paragraph a plain ending, by rules that are not Teinei's."""
     text = path.read_text().split("\n")
     paragraphs = [
         (i, ending)

@@ -93,6 +93,19 @@ def test_syntax_comes_through(source, due):
         assert through(url, source)["text"].replace(" ", "") == due.replace(" ", "")
 
 
+def test_no_word_of_a_very_long_sentence_is_lost():
+    source = ", but it ".join(f"was part {i} of the story" for i in range(500))
+    asked = []
+
+    def echo(request):
+        asked.append(request.json["messages"][-1]["content"])
+        return asked[-1]
+
+    with llm(echo) as url:
+        assert through(url, source, "--lang", "de")["text"] == source
+    assert len(asked) > 8
+
+
 @pytest.fixture(scope="module")
 def german_model(tmp_path_factory):
     """Without tags, and with a liking for Sie."""
