@@ -9,7 +9,6 @@
 #include "audit/study.h"
 #include "io/progress.h"
 #include "parallel/workers.h"
-#include "text/unicode.h"
 
 namespace teinei::audit {
 namespace {
@@ -17,20 +16,17 @@ namespace {
 constexpr int kRefusalsInARow = 10;
 
 /// Adds to the notes of earlier runs, which still hold for their generations.
-std::vector<std::string> record_runs(Study& study, const RunPlan& plan, const llm::Server& server) {
-  std::vector<std::string> shortfalls;
+void record_runs(Study& study, const RunPlan& plan, const llm::Server& server) {
   std::size_t planned = 0;
   for (const Prompt& prompt : plan.prompts) planned += prompt.samples;
   auto runs = study.runs();
   for (const auto& [name, protocol] : plan.protocols) {
     Run& run = runs[name];
-    shortfalls = llm::shortfalls(server, protocol.request_for({}));
-    for (const std::string& note : shortfalls) {
+    for (const std::string& note : llm::shortfalls(server, protocol.request_for({}))) {
       if (run.notes.find(note) == std::string::npos) run.notes += note + "\n";
     }
     study.set_run(name, {protocol.dump(), run.notes, std::max(run.planned, planned)});
   }
-  return shortfalls;
 }
 
 }  // namespace
@@ -72,8 +68,7 @@ std::vector<Generation> missing_samples(const std::filesystem::path& path, const
   return samples;
 }
 
-std::vector<std::string> run_plan(const std::filesystem::path& path, const RunPlan& plan,
-                                  const llm::Server& server) {
+void run_plan(const std::filesystem::path& path, const RunPlan& plan, const llm::Server& server) {
   std::vector<Generation> samples = missing_samples(path, plan);
   Study study(path, Study::Missing::create);
   record_runs(study, plan, server);
@@ -115,7 +110,6 @@ std::vector<std::string> run_plan(const std::filesystem::path& path, const RunPl
     throw Error(fmt::format("{}\n{} of {} generations are saved; the same command makes the rest",
                             problem, saved, samples.size()));
   }
-  return record_runs(study, plan, server);
 }
 
 }  // namespace teinei::audit

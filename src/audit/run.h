@@ -22,9 +22,7 @@ struct RunPlan {
 /// The plan's samples that the study, if it exists, lacks.
 std::vector<Generation> missing_samples(const std::filesystem::path& study, const RunPlan& plan);
 
-/// Generates and labels the missing samples, saving each as it arrives. Returns the notes on what
-/// the server could not do.
-std::vector<std::string> run_plan(const std::filesystem::path& study, const RunPlan& plan,
-                                  const llm::Server& server);
+/// Generates and labels the missing samples, saving each as it arrives.
+void run_plan(const std::filesystem::path& study, const RunPlan& plan, const llm::Server& server);
 
 }  // namespace teinei::audit
