@@ -131,7 +131,10 @@ void Controller::take_formal(Attempt& attempt, const std::vector<Candidate>& can
   const std::string predicate = bare_predicate(attempt.sentence->translation);
   const Actor actor = corpus::english_actor(attempt.sentence->source);
   for (const Candidate& candidate : candidates) {
-    if (bare_predicate(candidate.text) != predicate) continue;
+    // The rules have put いたす wherever it fits; the model also puts it after any stem: 送いたす.
+    const bool courteous = candidate.text.find("いたし") != std::string::npos ||
+                           candidate.text.find("致し") != std::string::npos;
+    if (courteous || bare_predicate(candidate.text) != predicate) continue;
     const Detection detection = detector_->detect(candidate.text);
     const bool respectful = std::ranges::count(detection.sentences, Honorific::respectful,
                                                &SentenceDetection::honorific) > 0;

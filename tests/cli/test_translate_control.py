@@ -32,6 +32,12 @@ def test_japanese_is_repaired(level, text, how):
     assert (found["text"], found["how"], found["met"]) == (text, how, True)
 
 
+def test_a_broken_formal_second_try_is_not_taken():
+    with answering("傘を無くしました。", "傘を無くいたしました。") as url:
+        found = through(url, "Your sister lost it.", "--formality", "formal")
+    assert (found["text"], found["met"]) == ("傘を無くしました。", False)
+
+
 def test_a_miss_is_counted_and_fails_a_strict_run():
     with answering("雨が降っています。") as url:
         command = ["translate", "--endpoint", url, "--formality"]
