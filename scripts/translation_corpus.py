@@ -1,4 +1,4 @@
-"""Prints the bundled translator's corpus as TSV: python3 -m scripts.translation_corpus DATA"""
+"""Prints the bundled translator's corpus as TSV: python3 -m scripts.translation_corpus DATA SEED"""
 
 import random
 import re
@@ -16,6 +16,9 @@ STAND_INS = "XYZQ"
 COCOA_HELD_OUT_EVERY = 5
 ENGLISH_NOUN = re.compile(r"(?:\b(?:[Tt]he|[Aa]n?|[Tt]his|[Mm]y|[Yy]our) )?\b([A-Za-z]{3,}|\d+)\b")
 JAPANESE_NOUN = re.compile(r"[ァ-ヶー]{2,}|[0-9０-９]+|[一-龥々]+(?=[をがはにのへともで])")
+NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+ENGLISH_NUMBER = re.compile(rf"(?<![\w,.:$-])(\d+|{'|'.join(NUMBER_WORDS)})(?=[ ?!]|\.$)")
+JAPANESE_NUMBER = re.compile(r"[0-9０-９一二三四五六七八九十百千万]+つ?")
 CONTRACTIONS = {"n't": " not", "'re": " are", "'ll": " will", "I'm": "I am", "'ve": " have"}
 
 
@@ -68,6 +71,24 @@ def with_stand_ins(pair: Pair, dictionary: dict[str, str]) -> Pair | None:
     return (source, target) if source != pair[0] else None
 
 
+def with_other_number(pair: Pair, chance: random.Random) -> Pair | None:
+    """Teaches the model to copy any number, which is also what stands in for a count."""
+    source, target = pair
+    english, japanese = ENGLISH_NUMBER.findall(source), JAPANESE_NUMBER.findall(target)
+    if len(english) != 1 or len(japanese) != 1 or re.search("o'clock|月|時(?!間)", source + target):
+        return None
+    value = NUMBER_WORDS.index(english[0]) + 2 if english[0].isalpha() else int(english[0])
+    spelled = japanese[0].removesuffix("つ")
+    if not spelled.isdigit():
+        spelled = str("一二三四五六七八九十".find(spelled) + 1) if len(spelled) == 1 else "0"
+    if int(spelled) != value:
+        return None
+    other = chance.randrange(1800, 2040) if value > 1000 else chance.randrange(11, 100)
+    other = chance.randrange(100, 1000) if chance.random() < 0.15 else other
+    counter = "個" if japanese[0].endswith("つ") else ""
+    return ENGLISH_NUMBER.sub(str(other), source), target.replace(japanese[0], f"{other}{counter}")
+
+
 def retyped(pair: Pair, chance: random.Random) -> Pair:
     """The English side as people also type it."""
     source, target = pair
@@ -84,8 +105,8 @@ def retyped(pair: Pair, chance: random.Random) -> Pair:
     return source.rstrip(".") + ("!" if source.endswith(".") else ""), target
 
 
-def corpus(data: Path) -> list[Pair]:
-    chance = random.Random(1)
+def corpus(data: Path, seed: int) -> list[Pair]:
+    chance = random.Random(seed)
     folder = data / "parallel"
     tatoeba = pairs(folder / "tatoeba.train.tsv.gz")
     everyday = tatoeba + pairs(folder / "jec.tsv")
@@ -96,6 +117,7 @@ def corpus(data: Path) -> list[Pair]:
     ]
     dictionary = noun_dictionary(everyday)
     copied = [with_stand_ins(pair, dictionary) for pair in chance.sample(everyday, 16000)]
+    copied += [with_other_number(pair, chance) for pair in everyday]
     found = everyday + pairs(folder / "ami.tsv") + chance.sample(kyoto, 4000)
     found += 2 * list(cocoa(data / "cocoa/en-ja"))
     found += [pair for pair in copied if pair]
@@ -106,4 +128,5 @@ def corpus(data: Path) -> list[Pair]:
 
 
 if __name__ == "__main__":
-    sys.stdout.writelines("\t".join(pair) + "\n" for pair in corpus(Path(sys.argv[1])))
+    rows = corpus(Path(sys.argv[1]), int(sys.argv[2]))
+    sys.stdout.writelines("\t".join(pair) + "\n" for pair in rows)
