@@ -252,9 +252,10 @@ void add_check(CLI::App& parent, int& status) {
 }
 
 void add_model(CLI::App& app, ModelOptions& model) {
-  app.add_option("--model", model.model,
-                 "A Marian model's folder or Hugging Face id, or the endpoint's model. Default: "
-                 "see `teinei models`");
+  app.add_option(
+      "--model", model.model,
+      "A Marian or M2M100 model's folder or Hugging Face id, or the endpoint's model. Default: "
+      "see `teinei models`");
   app.add_option("--endpoint", model.endpoint, "Translate through this OpenAI-compatible server");
   app.add_option("--lang", model.language,
                  "The target language. Default: the model's, or with --endpoint Japanese");

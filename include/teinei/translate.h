@@ -18,8 +18,9 @@ enum class Precision : std::uint8_t {
 };
 
 struct ModelOptions {
-  /// A folder in Hugging Face's Marian layout, a hub id (which is downloaded), or "en-ja" for the
-  /// bundled model. Empty for the one that `teinei models get` fetched, else the bundled one.
+  /// A folder in Hugging Face's Marian or M2M100 layout, a hub id (which is downloaded), or "en-ja"
+  /// for the bundled model. Empty for the one that `teinei models get` fetched, else the bundled
+  /// one.
   std::string model;
   /// An OpenAI-compatible server that translates instead. `model` is then one of its models.
   std::string endpoint;

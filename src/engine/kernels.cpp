@@ -7,8 +7,9 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numbers>
 
-#include "engine/marian_config.h"
+#include "engine/model_config.h"
 
 #define HWY_DISABLED_TARGETS \
   (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
@@ -16,7 +17,6 @@
 #define HWY_TARGET_INCLUDE "engine/kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include <hwy/contrib/math/math-inl.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -28,6 +28,9 @@ constexpr hn::ScalableTag<float> kAll;
 constexpr hn::CappedTag<float, 1> kOne;
 constexpr std::size_t kLanes = hn::MaxLanes(kAll);
 constexpr float kLowest = std::numeric_limits<float>::lowest();
+
+template <std::size_t Value>
+using Constant = std::integral_constant<std::size_t, Value>;
 
 /// Calls `step(tag, index)` for whole vectors, then for the elements left over.
 template <class Step>
@@ -52,8 +55,7 @@ HWY_INLINE float sum(std::size_t size, Term term) {
   return total;
 }
 
-/// The least and the largest element.
-HWY_INLINE std::pair<float, float> extremes(const float* x, std::size_t size) {
+std::pair<float, float> extremes(const float* x, std::size_t size) {
   auto low = hn::Set(kAll, x[0]);
   auto high = low;
   std::size_t i = 0;
@@ -85,13 +87,11 @@ RowRange quantize(const float* x, std::size_t size, int most, std::uint8_t* out)
   return range;
 }
 
-RowRange quantize_weights(const float* x, std::size_t size, std::int8_t* out) {
-  const auto [low, high] = extremes(x, size);
-  const float step = std::max(-low, high) / 127;
+float quantize_weights(const float* x, std::size_t size, float step, std::int8_t* out) {
   round_to_bytes(x, size, {0, step}, out);
   int total = 0;
   for (std::size_t i = 0; i < size; ++i) total += out[i];
-  return {step * static_cast<float>(total), step};
+  return step * static_cast<float>(total);
 }
 
 void dequantize(const std::int32_t* products, std::size_t size, RowRange range, OutputScales scales,
@@ -106,10 +106,18 @@ void dequantize(const std::int32_t* products, std::size_t size, RowRange range, 
   });
 }
 
-/// Clamped, since results near the ends of the range would be slow denormals or infinite.
+/// A power of two times a polynomial of the remainder, within 1e-7. Highway's own takes twice as
+/// long, for arguments that never come. Clamped, since denormals are slow.
 template <class Tag, class Vector>
 HWY_INLINE Vector exponential(Tag d, Vector x) {
-  return hn::Exp(d, hn::Clamp(x, hn::Set(d, -60.0F), hn::Set(d, 60.0F)));
+  const auto power = hn::Clamp(x * hn::Set(d, std::numbers::log2e_v<float>), hn::Set(d, -86.0F),
+                               hn::Set(d, 86.0F));
+  const auto whole = hn::NearestInt(power);
+  const auto rest = power - hn::ConvertTo(d, whole);
+  auto value = hn::Set(d, 0.00132186773F);
+  for (const float term : {0.00967170722F, 0.0555089306F, 0.240222379F, 0.693146856F, 1.0F})
+    value = hn::MulAdd(value, rest, hn::Set(d, term));
+  return hn::BitCast(d, hn::BitCast(hn::RebindToSigned<Tag>(), value) + hn::ShiftLeft<23>(whole));
 }
 
 void activate(Activation activation, std::size_t size, float* x) {
@@ -128,7 +136,7 @@ void activate(Activation activation, std::size_t size, float* x) {
 }
 
 void add_and_norm(const float* update, const float* gain, const float* bias, std::size_t size,
-                  float* x) {
+                  float* x, float* out) {
   const auto count = static_cast<float>(size);
   const float mean = sum(size,
                          [=](auto d, std::size_t i) HWY_ATTR {
@@ -146,13 +154,14 @@ void add_and_norm(const float* update, const float* gain, const float* bias, std
   const float scale = 1 / std::sqrt(variance + kLayerNormEpsilon);
   for_each(size, [=](auto d, std::size_t i) HWY_ATTR {
     const auto normal = (hn::LoadU(d, x + i) - hn::Set(d, mean)) * hn::Set(d, scale);
-    hn::StoreU(hn::MulAdd(normal, hn::LoadU(d, gain + i), hn::LoadU(d, bias + i)), d, x + i);
+    hn::StoreU(hn::MulAdd(normal, hn::LoadU(d, gain + i), hn::LoadU(d, bias + i)), d, out + i);
   });
 }
 
 /// Turns scores into weights in place, and returns their sum. The padding keeps it in whole
 /// vectors.
-HWY_INLINE float exponentiate(float* scores, std::size_t count, float highest) {
+HWY_INLINE float exponentiate(float* scores, std::size_t count) {
+  const float highest = *std::max_element(scores, scores + count);
   hn::StoreU(hn::Set(kAll, kLowest), kAll, scores + count);
   auto total = hn::Zero(kAll);
   for (std::size_t i = 0; i < count; i += kLanes) {
@@ -163,32 +172,49 @@ HWY_INLINE float exponentiate(float* scores, std::size_t count, float highest) {
   return hn::GetLane(hn::SumOfLanes(kAll, total));
 }
 
-void attend(const float* query, Memory memory, std::size_t heads, std::size_t width, float* scratch,
-            float* out) {
-  const std::size_t size = width / heads;
+template <class Size>
+HWY_INLINE void attend_by_heads(const float* query, Memory memory, Size size, std::size_t width,
+                                float* scratch, float* out) {
   const float scale = 1 / std::sqrt(static_cast<float>(size));
   const auto row = [=](std::size_t t) { return memory.base + 2 * width * memory.rows[t]; };
-  for (std::size_t head = 0; head < width; head += size) {
-    float highest = kLowest;
-    for (std::size_t t = 0; t < memory.count; ++t) {
+  // Row by row, so that each is read in order and the heads' sums do not wait for one another.
+  const std::size_t stride = memory.count + kLanes;
+  for (std::size_t t = 0; t < memory.count; ++t) {
+    for (std::size_t head = 0, at = t; head < width; head += size, at += stride) {
       const float* key = row(t) + head;
-      scratch[t] = scale * sum(size, [=](auto d, std::size_t i) HWY_ATTR {
-                     return hn::LoadU(d, query + head + i) * hn::LoadU(d, key + i);
-                   });
-      highest = std::max(highest, scratch[t]);
+      scratch[at] = scale * sum(size, [=](auto d, std::size_t i) HWY_ATTR {
+                      return hn::LoadU(d, query + head + i) * hn::LoadU(d, key + i);
+                    });
     }
-    const float share = 1 / exponentiate(scratch, memory.count, highest);
-    for_each(size, [=](auto d, std::size_t i) HWY_ATTR {
-      auto mix = hn::Zero(d);
+  }
+  for (std::size_t head = 0; head < width; head += size, scratch += stride) {
+    const float share = 1 / exponentiate(scratch, memory.count);
+    const auto mix = [=](auto d, auto count, std::size_t first) HWY_ATTR {
+      hn::Vec<decltype(d)> mixes[count] = {};
       for (std::size_t t = 0; t < memory.count; ++t) {
-        mix = hn::MulAdd(hn::Set(d, scratch[t]), hn::LoadU(d, row(t) + width + head + i), mix);
+        for (std::size_t i = 0; i < count; ++i) {
+          const auto value = hn::LoadU(d, row(t) + width + first + i * kLanes);
+          mixes[i] = hn::MulAdd(hn::Set(d, scratch[t]), value, mixes[i]);
+        }
       }
-      hn::StoreU(mix * hn::Set(d, share), d, out + head + i);
-    });
+      for (std::size_t i = 0; i < count; ++i)
+        hn::StoreU(mixes[i] * hn::Set(d, share), d, out + first + i * kLanes);
+    };
+    if constexpr (std::is_integral_v<Size>) {
+      for_each(size, [=](auto d, std::size_t i) HWY_ATTR { mix(d, Constant<1>(), head + i); });
+    } else {
+      mix(kAll, Constant<Size() / kLanes>(), head);
+    }
   }
 }
 
-float largest(const float* x, std::size_t size) { return extremes(x, size).second; }
+void attend(const float* query, Memory memory, std::size_t heads, std::size_t width, float* scratch,
+            float* out) {
+  // Nearly every model's heads have this width, and loops of a known length stay in registers.
+  constexpr Constant<64> kUsual;
+  if (width == heads * kUsual) return attend_by_heads(query, memory, kUsual, width, scratch, out);
+  attend_by_heads(query, memory, width / heads, width, scratch, out);
+}
 
 float sum_of_exponentials(const float* x, std::size_t size, float shift) {
   return sum(size, [=](auto d, std::size_t i) HWY_ATTR {
@@ -208,7 +234,7 @@ std::size_t find_above(const float* x, std::size_t from, std::size_t size, float
 
 extern const Kernels kKernels{quantize, quantize_weights,    dequantize,
                               activate, add_and_norm,        attend,
-                              largest,  sum_of_exponentials, find_above};
+                              extremes, sum_of_exponentials, find_above};
 
 }  // namespace teinei::engine::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -226,19 +252,13 @@ const Kernels& kernels() {
     const Kernels* avx512 = HWY_CHOOSE_AVX3(kKernels);
     const Kernels* avx2 = HWY_CHOOSE_AVX2(kKernels);
     if (avx512 != nullptr && uses(dnnl_cpu_isa_avx512_core)) return avx512;
-    return avx2 != nullptr && uses(dnnl_cpu_isa_avx2) ? avx2 : &HWY_STATIC_DISPATCH(kKernels);
+    return avx2 != nullptr && has_avx2() ? avx2 : &HWY_STATIC_DISPATCH(kKernels);
   }();
   return *chosen;
 }
 
-bool has_avx2_without_vnni() {
-  return uses(dnnl_cpu_isa_avx2) && !uses(dnnl_cpu_isa_avx512_core_vnni);
-}
-
-int largest_activation() {
-  static const int most = uses(dnnl_cpu_isa_avx512_core_vnni) ? 255 : 127;
-  return most;
-}
+bool has_avx2() { return uses(dnnl_cpu_isa_avx2); }
+bool has_vnni() { return uses(dnnl_cpu_isa_avx512_core_vnni); }
 
 }  // namespace teinei::engine
 #endif

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 namespace teinei::engine {
 
@@ -32,18 +33,19 @@ struct Memory {
 /// rest of a batch.
 struct Kernels {
   RowRange (*quantize)(const float* x, std::size_t size, int most, std::uint8_t* out);
-  /// Symmetric. Returns the step and the sum of the rounded weights.
-  RowRange (*quantize_weights)(const float* x, std::size_t size, std::int8_t* out);
+  /// Symmetric. Returns the sum of the rounded weights.
+  float (*quantize_weights)(const float* x, std::size_t size, float step, std::int8_t* out);
   void (*dequantize)(const std::int32_t* products, std::size_t size, RowRange range,
                      OutputScales scales, float* out);
   void (*activate)(Activation activation, std::size_t size, float* x);
-  /// x = layer_norm(x + update).
+  /// x += update, then out = layer_norm(x). `out` may be `x`.
   void (*add_and_norm)(const float* update, const float* gain, const float* bias, std::size_t size,
-                       float* x);
-  /// `scratch` holds `memory.count + 16` floats.
+                       float* x, float* out);
+  /// `scratch` holds `memory.count + 16` floats for each head.
   void (*attend)(const float* query, Memory memory, std::size_t heads, std::size_t width,
                  float* scratch, float* out);
-  float (*largest)(const float* x, std::size_t size);
+  /// The least and the largest element.
+  std::pair<float, float> (*extremes)(const float* x, std::size_t size);
   float (*sum_of_exponentials)(const float* x, std::size_t size, float shift);
   /// The first index from `from` on whose value exceeds `floor`, or `size`.
   std::size_t (*find_above)(const float* x, std::size_t from, std::size_t size, float floor);
@@ -52,9 +54,7 @@ struct Kernels {
 /// For the instruction set that oneDNN uses, so ONEDNN_MAX_CPU_ISA caps both.
 const Kernels& kernels();
 
-/// The largest byte that an activation may become. Without VNNI, pairs of products are summed in 16
-/// bits, which only seven-bit activations cannot saturate.
-int largest_activation();
-bool has_avx2_without_vnni();
+bool has_avx2();
+bool has_vnni();
 
 }  // namespace teinei::engine

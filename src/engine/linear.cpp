@@ -14,13 +14,12 @@ constexpr std::size_t kLeastBlockOutputs = 64;
 void LayerInput::assign(const Matrix<float>& x, Precision precision) {
   floats_ = &x;
   if (precision != Precision::int8) return;
+  const Products& products = products_for(x.columns());
   // The padding rows hold anything: their products are never read.
-  bytes_.resize(x.rows() + kMostTileRows, x.columns());
+  bytes_.resize(x.rows() + kMostTileRows, products.row_bytes(x.columns()));
   ranges_.resize(x.rows());
-  const int most = largest_activation();
-  for (std::size_t row = 0; row < x.rows(); ++row) {
-    ranges_[row] = kernels().quantize(x[row], x.columns(), most, bytes_[row]);
-  }
+  for (std::size_t row = 0; row < x.rows(); ++row)
+    ranges_[row] = products.quantize({x[row], x.columns()}, bytes_[row]);
 }
 
 Linear::Linear(std::span<const float> weights, std::vector<float> bias, Precision precision)
@@ -32,17 +31,16 @@ Linear::Linear(std::span<const float> weights, std::vector<float> bias, Precisio
   const std::size_t inputs = weights.size() / outputs();
   block_outputs_ =
       std::max<std::size_t>(kBlockBytes / inputs / kLeastBlockOutputs, 1) * kLeastBlockOutputs;
+  const Products& products = products_for(inputs);
   std::vector<std::int8_t> bytes;
   for (std::size_t first = 0; first < outputs(); first += block_outputs_) {
     bytes.resize(std::min(block_outputs_, outputs() - first) * inputs);
     for (std::size_t at = 0; at < bytes.size(); at += inputs) {
-      const auto [sum, step] =
-          kernels().quantize_weights(&weights[first * inputs + at], inputs, &bytes[at]);
-      sums_.push_back(sum);
-      steps_.push_back(step);
+      const auto row = weights.subspan(first * inputs + at, inputs);
+      steps_.push_back(products.weight_step(row));
+      sums_.push_back(kernels().quantize_weights(row.data(), inputs, steps_.back(), &bytes[at]));
     }
-    const auto packed = pack_for_avx2(bytes, inputs);
-    blocks_.push_back(packed ? packed : pack_for_onednn(bytes, inputs));
+    blocks_.push_back(products.pack(bytes, inputs));
   }
 }
 

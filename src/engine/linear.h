@@ -48,7 +48,7 @@ class Linear {
   std::vector<float> steps_;
   std::vector<float> sums_;
   /// One of these two.
-  std::vector<std::shared_ptr<const PackedWeights>> blocks_;
+  std::vector<std::unique_ptr<const PackedWeights>> blocks_;
   std::vector<float> floats_;
 };
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "parallel/workers.h"
 
 namespace teinei::engine {
@@ -11,7 +13,7 @@ constexpr std::size_t kOutputBlock = 1024;
 
 class LayerLoader {
  public:
-  LayerLoader(const io::TensorFile& file, const MarianConfig& config, Precision precision)
+  LayerLoader(const io::TensorFile& file, const ModelConfig& config, Precision precision)
       : file_(file), config_(config), precision_(precision) {}
 
   [[nodiscard]] Layer load(bool decoder, std::size_t index) const {
@@ -21,6 +23,17 @@ class LayerLoader {
             linear({name + "fc1"}, config_.feed_forward, config_.width),
             linear({name + "fc2"}, config_.width, config_.feed_forward),
             norm(name + "final_layer_norm")};
+  }
+
+  /// Hands each norm that was stored for the block after it to the block before.
+  void move_norms_forward(Stack& stack, bool decoder) const {
+    Norm* free = &stack.first_norm.emplace();
+    for (Layer& layer : stack.layers) {
+      for (Norm* own : {&layer.self.norm, decoder ? &layer.source.norm : nullptr, &layer.norm}) {
+        if (own != nullptr) *std::exchange(free, own) = *own;
+      }
+    }
+    *free = norm(decoder ? "model.decoder.layer_norm" : "model.encoder.layer_norm");
   }
 
  private:
@@ -53,7 +66,7 @@ class LayerLoader {
   }
 
   const io::TensorFile& file_;
-  const MarianConfig& config_;
+  const ModelConfig& config_;
   Precision precision_;
 };
 
@@ -65,23 +78,24 @@ Activation activation_named(const std::string& name) {
 }  // namespace
 
 Model::Model(const std::filesystem::path& folder, Precision chosen, int threads)
-    : config(MarianConfig::read(folder)),
+    : config(ModelConfig::read(folder)),
       precision(chosen),
       activation(activation_named(config.activation)),
-      encoder(config.encoder_layers),
-      decoder(config.decoder_layers),
       weights_(folder, config),
       positions_(config.position_table()) {
+  encoder.layers.resize(config.encoder_layers);
+  decoder.layers.resize(config.decoder_layers);
   const std::vector<float>& bias = weights_.output_bias;
   output.resize((bias.size() + kOutputBlock - 1) / kOutputBlock);
 
   const LayerLoader loader(weights_.file, config, precision);
-  const std::size_t layers = encoder.size() + decoder.size();
+  const std::size_t layers = encoder.layers.size() + decoder.layers.size();
   parallel::for_each_index(layers + output.size(), threads, [&](std::size_t part) {
-    if (part < encoder.size()) {
-      encoder[part] = loader.load(false, part);
+    if (part < encoder.layers.size()) {
+      encoder.layers[part] = loader.load(false, part);
     } else if (part < layers) {
-      decoder[part - encoder.size()] = loader.load(true, part - encoder.size());
+      decoder.layers[part - encoder.layers.size()] =
+          loader.load(true, part - encoder.layers.size());
     } else {
       const std::size_t first = (part - layers) * kOutputBlock;
       const auto block =
@@ -92,6 +106,10 @@ Model::Model(const std::filesystem::path& folder, Precision chosen, int threads)
     }
     weights_.file.release();
   });
+  if (config.family == Family::m2m100) {
+    loader.move_norms_forward(encoder, false);
+    loader.move_norms_forward(decoder, true);
+  }
 }
 
 void Model::embed(int id, std::size_t position, float* out) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <vector>
 
 #include "engine/linear.h"
@@ -30,18 +31,26 @@ struct Layer {
   Norm norm;
 };
 
-/// A Marian model's weights, ready to run. It is immutable: share one between threads.
+/// Each block holds the norm that follows it.
+struct Stack {
+  /// Only where norms come before the blocks. They then feed the next block alone, and the sum of
+  /// the blocks goes on without them.
+  std::optional<Norm> first_norm;
+  std::vector<Layer> layers;
+};
+
+/// A model's weights, ready to run. It is immutable: share one between threads.
 struct Model {
   Model(const std::filesystem::path& folder, Precision chosen, int threads);
 
   /// Writes the input of the first layer for piece `id` at `position`.
   void embed(int id, std::size_t position, float* out) const;
 
-  MarianConfig config;
+  ModelConfig config;
   Precision precision;
   Activation activation;
-  std::vector<Layer> encoder;
-  std::vector<Layer> decoder;
+  Stack encoder;
+  Stack decoder;
   /// The output layer in blocks of consecutive ids, small enough for their logits to stay in the
   /// cache. It leaves out the source-only ids at the end.
   std::vector<Linear> output;

@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 
+#include "engine/kernels.h"
 #include "engine/matrix.h"
 
 namespace teinei::engine {
@@ -21,13 +22,29 @@ class PackedWeights {
                                Matrix<std::int32_t>& sums) const = 0;
 };
 
-/// `weights` has a row of `inputs` for each output.
-std::shared_ptr<const PackedWeights> pack_for_onednn(std::span<std::int8_t> weights,
-                                                     std::size_t inputs);
-/// Null unless the processor has AVX2 and no VNNI. There, oneDNN lays the weights out again in each
-/// product, which takes longer than the product of a few rows.
-std::shared_ptr<const PackedWeights> pack_for_avx2(std::span<const std::int8_t> weights,
-                                                   std::size_t inputs);
+/// One way to multiply in int8. Each rounds its operands so that its sums cannot overflow.
+class Products {
+ public:
+  virtual ~Products() = default;
+
+  [[nodiscard]] virtual std::size_t row_bytes(std::size_t inputs) const = 0;
+  virtual RowRange quantize(std::span<const float> row, std::uint8_t* out) const = 0;
+  /// The weight that 1 stands for, among those of one output.
+  [[nodiscard]] virtual float weight_step(std::span<const float> weights) const = 0;
+  /// `weights` has a row of `inputs` for each output.
+  virtual std::unique_ptr<const PackedWeights> pack(std::span<std::int8_t> weights,
+                                                    std::size_t inputs) const = 0;
+};
+
+const Products& onednn_products();
+/// Null unless the processor has AVX2 and no VNNI, and `inputs` suits. There, oneDNN lays the
+/// weights out again in each product, which takes longer than the product of a few rows.
+const Products* avx2_products(std::size_t inputs);
+
+inline const Products& products_for(std::size_t inputs) {
+  const Products* avx2 = avx2_products(inputs);
+  return avx2 != nullptr ? *avx2 : onednn_products();
+}
 
 /// Adds the products of float rows to `out`.
 void add_float_products(const Matrix<float>& input, std::span<const float> weights, float* out);

@@ -117,11 +117,34 @@ class OnednnWeights : public PackedWeights {
   memory packed_;
 };
 
+class OnednnProducts : public Products {
+ public:
+  [[nodiscard]] std::size_t row_bytes(std::size_t inputs) const override { return inputs; }
+
+  RowRange quantize(std::span<const float> row, std::uint8_t* out) const override {
+    return kernels().quantize(row.data(), row.size(), largest_input_, out);
+  }
+
+  [[nodiscard]] float weight_step(std::span<const float> weights) const override {
+    const auto [low, high] = kernels().extremes(weights.data(), weights.size());
+    return std::max(-low, high) / 127;
+  }
+
+  std::unique_ptr<const PackedWeights> pack(std::span<std::int8_t> weights,
+                                            std::size_t inputs) const override {
+    return std::make_unique<OnednnWeights>(weights, inputs);
+  }
+
+ private:
+  /// Without VNNI, pairs of products are summed in 16 bits, which seven-bit inputs cannot saturate.
+  int largest_input_ = has_vnni() ? 255 : 127;
+};
+
 }  // namespace
 
-std::shared_ptr<const PackedWeights> pack_for_onednn(std::span<std::int8_t> weights,
-                                                     std::size_t inputs) {
-  return std::make_shared<OnednnWeights>(weights, inputs);
+const Products& onednn_products() {
+  static const OnednnProducts products;
+  return products;
 }
 
 void add_float_products(const Matrix<float>& input, std::span<const float> weights, float* out) {

@@ -28,7 +28,7 @@ class RowSummary {
 
   void add(const float* logits, std::size_t size, int first_id, int banned_id) {
     const Kernels& run = kernels();
-    const float highest = run.largest(logits, size);
+    const float highest = run.extremes(logits, size).second;
     if (highest > highest_) {
       total_ *= std::exp(highest_ - highest);
       highest_ = highest;
@@ -62,7 +62,7 @@ class RowSummary {
 
 class BeamSearch {
  public:
-  BeamSearch(const MarianConfig& config, std::span<const Source> sources, std::size_t beam)
+  BeamSearch(const ModelConfig& config, std::span<const Source> sources, std::size_t beam)
       : config_(config), sources_(sources), beam_(beam), finished_(sources.size()) {
     for (std::uint32_t source = 0; source < sources.size(); ++source) {
       next_.push_back({{source, 0, config.start_id}, 0});
@@ -96,6 +96,8 @@ class BeamSearch {
         for (; row < live.size() && live[row].step.source == source; ++row) {
           summaries_[row].extend(live[row].score, row, candidates_);
         }
+        if (const auto first = sources_[source].first_id; first && history_.size() == 1)
+          candidates_ = {{0, *first, source}};
         advance(source);
       }
     }
@@ -145,7 +147,8 @@ class BeamSearch {
     }
     const Hypotheses& finished = finished_[source];
     if (next_.size() > first && finished.size() == beam_ &&
-        finished.back().score >= next_[first].score / static_cast<float>(length)) {
+        (config_.early_stopping ||
+         finished.back().score >= next_[first].score / static_cast<float>(length))) {
       next_.resize(first);
     }
   }
@@ -169,7 +172,7 @@ class BeamSearch {
     if (finished.size() > beam_) finished.pop_back();
   }
 
-  const MarianConfig& config_;
+  const ModelConfig& config_;
   std::span<const Source> sources_;
   std::size_t beam_;
   std::vector<Hypotheses> finished_;
@@ -181,7 +184,7 @@ class BeamSearch {
 
 }  // namespace
 
-std::vector<Hypotheses> search(Transformer& transformer, const MarianConfig& config,
+std::vector<Hypotheses> search(Transformer& transformer, const ModelConfig& config,
                                std::span<const Source> sources, std::size_t beam) {
   return BeamSearch(config, sources, beam).run(transformer);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -12,6 +13,8 @@ struct Source {
   Ids ids;
   /// Runs of pieces that the output must not hold.
   std::vector<Ids> banned;
+  /// The piece that the output must start with.
+  std::optional<int> first_id;
 };
 
 struct Hypothesis {
@@ -28,7 +31,7 @@ using Hypotheses = std::vector<Hypothesis>;
 
 /// Beam search as Hugging Face's Transformers does it, with a length penalty of 1. A sentence
 /// leaves the batch as soon as it is decided.
-std::vector<Hypotheses> search(Transformer& transformer, const MarianConfig& config,
+std::vector<Hypotheses> search(Transformer& transformer, const ModelConfig& config,
                                std::span<const Source> sources, std::size_t beam);
 
 }  // namespace teinei::engine

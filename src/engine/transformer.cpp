@@ -7,15 +7,25 @@ namespace teinei::engine {
 Transformer::Transformer(const Model& model)
     : model_(model),
       width_(model.config.width),
-      scores_(model.config.max_positions + 16),
-      source_memories_(model.decoder.size()),
-      own_memories_(model.decoder.size()) {}
+      scores_(static_cast<std::size_t>(model.config.max_positions + 16) * model.config.heads),
+      source_memories_(model.decoder.layers.size()),
+      own_memories_(model.decoder.layers.size()) {}
+
+void Transformer::enter(const Stack& stack) {
+  if (!stack.first_norm) return input_.assign(x_, model_.precision);
+  update_.resize(x_.rows(), width_);
+  std::fill_n(update_[0], x_.rows() * width_, 0.0F);
+  add_and_norm(*stack.first_norm);
+}
 
 void Transformer::add_and_norm(const Norm& norm) {
+  Matrix<float>& normal = model_.encoder.first_norm ? normal_ : x_;
+  normal.resize(x_.rows(), width_);
   for (std::size_t row = 0; row < x_.rows(); ++row) {
-    kernels().add_and_norm(update_[row], norm.gain.data(), norm.bias.data(), width_, x_[row]);
+    kernels().add_and_norm(update_[row], norm.gain.data(), norm.bias.data(), width_, x_[row],
+                           normal[row]);
   }
-  input_.assign(x_, model_.precision);
+  input_.assign(normal, model_.precision);
 }
 
 void Transformer::attend(const Attention& attention,
@@ -57,15 +67,15 @@ void Transformer::encode(std::span<const Ids> sources) {
     const std::size_t position = row - source_starts_[source_of_row[row]];
     model_.embed(sources[source_of_row[row]][position], position, x_[row]);
   }
-  input_.assign(x_, model_.precision);
+  enter(model_.encoder);
   Matrix<float>& memory = source_memories_[0];
-  for (const Layer& layer : model_.encoder) {
+  for (const Layer& layer : model_.encoder.layers) {
     layer.self.memory.apply(input_, memory);
     attend(layer.self, [&](std::size_t row) { return source_memory(memory, source_of_row[row]); });
     feed_forward(layer);
   }
-  for (std::size_t i = 0; i < model_.decoder.size(); ++i) {
-    model_.decoder[i].source.memory.apply(input_, source_memories_[i]);
+  for (std::size_t i = 0; i < model_.decoder.layers.size(); ++i) {
+    model_.decoder.layers[i].source.memory.apply(input_, source_memories_[i]);
     own_memories_[i].resize(0, 2 * width_);
   }
   position_ = 0;
@@ -83,9 +93,9 @@ void Transformer::decode(std::span<const Step> steps,
     model_.embed(steps[row].id, position_, x_[row]);
   }
   ++position_;
-  input_.assign(x_, model_.precision);
-  for (std::size_t i = 0; i < model_.decoder.size(); ++i) {
-    const Layer& layer = model_.decoder[i];
+  enter(model_.decoder);
+  for (std::size_t i = 0; i < model_.decoder.layers.size(); ++i) {
+    const Layer& layer = model_.decoder.layers[i];
     Matrix<float>& own = own_memories_[i];
     own.resize(first_row + steps.size(), 2 * width_);
     layer.self.memory.apply(input_, own[first_row]);

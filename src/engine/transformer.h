@@ -37,6 +37,8 @@ class Transformer {
               const std::function<void(int first_id, Matrix<float>& logits)>& take);
 
  private:
+  /// Makes the embeddings in `x_` the first layer's input.
+  void enter(const Stack& stack);
   /// Attention from every row of `x_`, which `input_` must hold quantised.
   void attend(const Attention& attention, const std::function<Memory(std::size_t)>& memory_of);
   void feed_forward(const Layer& layer);
@@ -47,6 +49,7 @@ class Transformer {
   const Model& model_;
   std::size_t width_;
   Matrix<float> x_;
+  Matrix<float> normal_;
   Matrix<float> hidden_;
   Matrix<float> update_;
   LayerInput input_;

@@ -2,14 +2,14 @@
 
 #include <filesystem>
 
-#include "engine/marian_config.h"
+#include "engine/model_config.h"
 #include "io/tensor_file.h"
 
 namespace teinei::engine {
 
 /// A model folder's weights, whichever file and names it has them under.
 struct Weights {
-  Weights(const std::filesystem::path& folder, const MarianConfig& config) : file(path_in(folder)) {
+  Weights(const std::filesystem::path& folder, const ModelConfig& config) : file(path_in(folder)) {
     // Transformers saves tied tensors under any one of their names.
     std::string name = "model.shared.weight";
     for (const char* other : {"model.encoder.embed_tokens.weight",

@@ -8,7 +8,7 @@
 #include <memory>
 #include <utility>
 
-#include "engine/marian_config.h"
+#include "engine/model_config.h"
 #include "io/environment.h"
 #include "io/http.h"
 #include "io/output_file.h"
@@ -22,7 +22,6 @@ namespace fs = std::filesystem;
 using io::variable;
 
 constexpr int kRetries = 4;
-constexpr std::array kNeeded{"config.json", "source.spm", "target.spm", "vocab.json"};
 
 fs::path hub_home() {
   return variable("HF_HOME",
@@ -53,11 +52,14 @@ class Download {
   }
 
   fs::path run() {
-    for (const std::string name : kNeeded) {
-      if (!get(name)) throw Error(id_, "it has no " + name + "; choose a Marian model");
-      // Before the weights, so that a model of another kind costs nothing.
-      if (name == "config.json") engine::MarianConfig::read(snapshot());
-    }
+    const auto need = [&](const std::string& name) {
+      if (!get(name)) throw Error(id_, "it has no " + name + "; choose a Marian or M2M100 model");
+    };
+    need("config.json");
+    // Before the weights, so that a model of another kind costs nothing.
+    for (const char* name : engine::subword_files(engine::ModelConfig::read(snapshot()).family))
+      need(name);
+    need("vocab.json");
     get("tokenizer_config.json");
     if (!get("model.safetensors") && !get("pytorch_model.bin"))
       throw Error(id_, "it has no weights that Teinei reads; choose another model");
@@ -162,7 +164,10 @@ std::optional<fs::path> cached_model(const std::string& id) {
   const fs::path folder =
       repository_folder(id) / "snapshots" / io::first_line_of(repository_folder(id) / "refs/main");
   const auto has = [&](const char* name) { return fs::exists(folder / name); };
-  return std::ranges::all_of(kNeeded, has) && (has("model.safetensors") || has("pytorch_model.bin"))
+  const bool subwords = std::ranges::all_of(engine::subword_files(engine::Family::marian), has) ||
+                        std::ranges::all_of(engine::subword_files(engine::Family::m2m100), has);
+  return subwords && has("config.json") && has("vocab.json") &&
+                 (has("model.safetensors") || has("pytorch_model.bin"))
              ? std::optional(folder)
              : std::nullopt;
 }

@@ -16,7 +16,7 @@ bool is_hub_id(const std::string& text);
 /// The model's folder in the cache, if all that translation needs is there.
 std::optional<std::filesystem::path> cached_model(const std::string& id);
 
-/// Fetches a Marian model's files into the cache, going on from where an earlier try stopped.
+/// Fetches a translation model's files into the cache, going on from where an earlier try stopped.
 std::filesystem::path download_model(const std::string& id);
 
 }  // namespace teinei::hub

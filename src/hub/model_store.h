@@ -16,7 +16,7 @@ std::filesystem::path model_folder(const std::string& model);
 std::string default_model();
 void set_default_model(const std::string& model);
 
-/// The ids of the Marian models in the hub's cache.
+/// The ids of the translation models in the hub's cache.
 std::vector<std::string> cached_models();
 
 }  // namespace teinei::hub

@@ -10,9 +10,12 @@ namespace {
 float from_half(std::uint16_t half) {
   // A subnormal is its fraction times 2^-24. Scaling its bits instead would be slow on x86.
   const std::uint32_t magnitude = half & 0x7fffU;
-  const float value = magnitude < 0x400U ? static_cast<float>(magnitude) * 0x1p-24F
-                                         : std::bit_cast<float>((magnitude << 13U) + (112U << 23U));
-  return std::bit_cast<float>(std::bit_cast<std::uint32_t>(value) | (half & 0x8000U) << 16U);
+  const auto subnormal =
+      std::bit_cast<std::uint32_t>(static_cast<float>(static_cast<int>(magnitude)) * 0x1p-24F);
+  const std::uint32_t normal = (magnitude << 13U) + (112U << 23U);
+  // A mask, unlike a branch, lets the loop vectorise.
+  const std::uint32_t small = magnitude < 0x400U ? ~0U : 0U;
+  return std::bit_cast<float>((subnormal & small) | (normal & ~small) | (half & 0x8000U) << 16U);
 }
 
 float from_brain_float(std::uint16_t bits) {

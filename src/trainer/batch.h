@@ -9,7 +9,7 @@ namespace teinei::trainer {
 
 /// Adds each example's tag and end marks, and pads.
 inline Batch make_batch(std::span<const training::Example> examples, std::span<const int> tag_ids,
-                        const engine::MarianConfig& config, torch::Device device) {
+                        const engine::ModelConfig& config, torch::Device device) {
   std::size_t source_length = 0;
   std::size_t target_length = 0;
   for (const auto& example : examples) {

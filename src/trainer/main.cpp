@@ -54,7 +54,7 @@ class Run {
   explicit Run(fs::path folder)
       : folder_(std::move(folder)),
         plan_(training::Plan::read(folder_)),
-        config_(engine::MarianConfig::read(folder_)),
+        config_(engine::ModelConfig::read(folder_)),
         device_(choose_device(plan_.runtime.device)),
         training_(training::training_examples_path(folder_), config_.vocabulary_size),
         validation_(training::validation_examples_path(folder_), config_.vocabulary_size),
@@ -159,7 +159,7 @@ class Run {
 
   fs::path folder_;
   training::Plan plan_;
-  engine::MarianConfig config_;
+  engine::ModelConfig config_;
   torch::Device device_;
   training::ExampleFile training_;
   training::ExampleFile validation_;

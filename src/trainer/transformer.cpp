@@ -18,7 +18,7 @@ std::string layer_name(bool decoder, int index) {
 
 }  // namespace
 
-Transformer::Transformer(engine::MarianConfig config, int target_size, torch::Device device,
+Transformer::Transformer(engine::ModelConfig config, int target_size, torch::Device device,
                          torch::Dtype product_type, double dropout, std::uint64_t seed)
     : config_(std::move(config)),
       target_size_(target_size),

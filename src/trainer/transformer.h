@@ -6,7 +6,7 @@
 #include <random>
 #include <string>
 
-#include "engine/marian_config.h"
+#include "engine/model_config.h"
 #include "io/tensor_file.h"
 
 namespace teinei::trainer {
@@ -29,7 +29,7 @@ struct Batch {
 class Transformer {
  public:
   /// The softmax covers the first `target_size` ids.
-  Transformer(engine::MarianConfig config, int target_size, torch::Device device,
+  Transformer(engine::ModelConfig config, int target_size, torch::Device device,
               torch::Dtype product_type, double dropout, std::uint64_t seed);
 
   Tensors& parameters() { return parameters_; }
@@ -57,7 +57,7 @@ class Transformer {
                                 const torch::Tensor& memory, const torch::Tensor& mask);
   torch::Tensor feed_forward_block(const std::string& layer, const torch::Tensor& x);
 
-  engine::MarianConfig config_;
+  engine::ModelConfig config_;
   int target_size_;
   torch::Dtype product_type_;
   double dropout_;

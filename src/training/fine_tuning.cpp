@@ -22,7 +22,9 @@ io::TensorBytes view_of(const std::vector<float>& values, io::Shape shape) {
 
 void copy_for_fine_tuning(const std::filesystem::path& original, bool with_tags,
                           const std::filesystem::path& model) {
-  engine::MarianConfig config = engine::MarianConfig::read(original);
+  engine::ModelConfig config = engine::ModelConfig::read(original);
+  if (config.family != engine::Family::marian)
+    throw Error(original.string(), "only Marian models can be fine-tuned; choose one");
   const engine::Weights weights(original, config);
   const translate::Vocabulary vocabulary(original);
   const int pad = config.vocabulary_size - 1;

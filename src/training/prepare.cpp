@@ -6,7 +6,7 @@
 
 #include "corpus/parallel_reader.h"
 #include "corpus/tags.h"
-#include "engine/marian_config.h"
+#include "engine/model_config.h"
 #include "engine/weights.h"
 #include "hub/model_store.h"
 #include "io/output_file.h"
@@ -140,7 +140,7 @@ void start_run(const Corpora& corpora, const Plan& plan, const Survey& survey,
   fs::create_directories(work_folder(model));
   if (!recipe.from.empty()) {
     copy_for_fine_tuning(hub::model_folder(recipe.from), recipe.tags, model);
-    if (2 * recipe.max_length > engine::MarianConfig::read(model).max_positions)
+    if (2 * recipe.max_length > engine::ModelConfig::read(model).max_positions)
       throw Error("--max-length is too long for that model; lower it");
     write_examples(corpora, recipe, survey.pairs, translate::Vocabulary(model), model);
     return;
@@ -156,7 +156,7 @@ void start_run(const Corpora& corpora, const Plan& plan, const Survey& survey,
   translate::Vocabulary::write(model, recipe.tags,
                                std::string(language != nullptr ? language->tag : ""));
   const translate::Vocabulary vocabulary(model);
-  engine::MarianConfig{
+  engine::ModelConfig{
       .width = recipe.width,
       .heads = recipe.heads,
       .feed_forward = recipe.feed_forward,

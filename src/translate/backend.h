@@ -40,7 +40,7 @@ class Backend {
   [[nodiscard]] virtual bool lacks(std::string_view word, bool name) const = 0;
 };
 
-std::unique_ptr<Backend> marian_backend(const ModelOptions& options);
+std::unique_ptr<Backend> model_backend(const ModelOptions& options);
 std::unique_ptr<Backend> llm_backend(const ModelOptions& options);
 
 }  // namespace teinei::translate

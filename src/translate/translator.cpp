@@ -29,7 +29,7 @@ std::string_view to_string(Doubt doubt) {
 class Translator::Implementation {
  public:
   explicit Implementation(const ModelOptions& options)
-      : backend(options.endpoint.empty() ? translate::marian_backend(options)
+      : backend(options.endpoint.empty() ? translate::model_backend(options)
                                          : translate::llm_backend(options)),
         threads_(options.threads) {}
 

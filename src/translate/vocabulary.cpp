@@ -4,13 +4,22 @@
 #include <unicode/uloc.h>
 
 #include "corpus/tags.h"
-#include "engine/marian_config.h"
 #include "io/json_file.h"
 #include "io/output_file.h"
+#include "text/language_tag.h"
 #include "text/unicode.h"
 
 namespace teinei::translate {
 namespace {
+
+/// Their ids follow those of `vocab.json`, in this order. No file of the model says so.
+constexpr std::string_view kM2m100Languages =
+    "af am ar ast az ba be bg bn br bs ca ceb cs cy da de el en es et fa ff fi fr fy ga gd gl gu "
+    "ha "
+    "he hi hr ht hu hy id ig ilo is it ja jv ka kk km kn ko lb lg ln lo lt lv mg mk ml mn mr ms my "
+    "ne nl no ns oc or pa pl ps pt ro ru sd si sk sl so sq sr ss su sv sw ta th tl tn tr uk ur uz "
+    "vi "
+    "wo xh yi yo zh zu";
 
 void load(sentencepiece::SentencePieceProcessor& model, const std::filesystem::path& path) {
   const io::MappedFile file(path, engine::kModelRemedy);
@@ -62,9 +71,9 @@ void write_pieces(const std::filesystem::path& folder, std::vector<std::string> 
 
 }  // namespace
 
-Vocabulary::Vocabulary(const std::filesystem::path& folder) {
-  load(source_, folder / "source.spm");
-  load(target_, folder / "target.spm");
+Vocabulary::Vocabulary(const std::filesystem::path& folder, engine::Family family) {
+  load(source_, folder / engine::subword_files(family)[0]);
+  load(target_, folder / engine::subword_files(family)[1]);
   const auto path = folder / "vocab.json";
   io::read_json(path, engine::kModelRemedy, [&](const nlohmann::json& json) {
     unknown_id_ = json.at("<unk>");
@@ -76,6 +85,10 @@ Vocabulary::Vocabulary(const std::filesystem::path& folder) {
       throw Error(path.string(), fmt::format("id {} is out of range; restore the file", id));
     }
     pieces_[id] = piece;
+  }
+  if (family == engine::Family::m2m100) {
+    for (const std::string_view code : text::split(kM2m100Languages, ' '))
+      ids_.emplace(fmt::format("__{}__", code), size());
   }
   if (const auto settings = folder / "tokenizer_config.json"; exists(settings)) {
     io::read_json(settings, "restore the file", [&](const nlohmann::json& json) {
@@ -122,7 +135,9 @@ Ids Vocabulary::encode_target_after_space(const std::string& word) const {
 std::string Vocabulary::decode_target(std::span<const int> ids) const {
   std::vector<std::string> pieces;
   pieces.reserve(ids.size());
-  for (const int id : ids) pieces.push_back(pieces_.at(id));
+  for (const int id : ids) {
+    if (id < std::ssize(pieces_)) pieces.push_back(pieces_[id]);
+  }
   // A piece that only the source's model knows comes back with its space mark.
   return std::string(text::trim(text::replace_all(target_.DecodePieces(pieces), "▁", " ")));
 }
@@ -135,8 +150,12 @@ std::optional<int> Vocabulary::id_of(const std::string& piece) const {
 std::optional<int> Vocabulary::tag_id(Label level) const { return id_of(corpus::tag_of(level)); }
 
 std::optional<int> Vocabulary::language_id(const std::string& tag) const {
-  const auto id = id_of(">>" + text::replace_all(tag, "-", "_") + "<<");
-  return id ? id : id_of(fmt::format(">>{}<<", uloc_getISO3Language(tag.c_str())));
+  for (const std::string& piece : {">>" + text::replace_all(tag, "-", "_") + "<<",
+                                   fmt::format(">>{}<<", uloc_getISO3Language(tag.c_str())),
+                                   fmt::format("__{}__", text::primary_language(tag))}) {
+    if (const auto id = id_of(piece)) return id;
+  }
+  return std::nullopt;
 }
 
 }  // namespace teinei::translate

@@ -10,6 +10,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "engine/model_config.h"
 #include "teinei/label.h"
 
 namespace teinei::translate {
@@ -19,7 +20,8 @@ using Ids = std::vector<int>;
 /// A model folder's two SentencePiece models and the `vocab.json` that numbers their pieces.
 class Vocabulary {
  public:
-  explicit Vocabulary(const std::filesystem::path& folder);
+  explicit Vocabulary(const std::filesystem::path& folder,
+                      engine::Family family = engine::Family::marian);
 
   /// Writes `vocab.json` and `tokenizer_config.json` for the SentencePiece models in `folder`.
   /// The target's pieces come first, so that the softmax covers a prefix of the ids; `<pad>` is
@@ -37,7 +39,7 @@ class Vocabulary {
   [[nodiscard]] std::string decode_target(std::span<const int> ids) const;
 
   [[nodiscard]] std::optional<int> tag_id(Label level) const;
-  /// The piece, such as >>deu<<, that tells a model of several languages which to write.
+  /// The piece, such as >>deu<< or __de__, that names a language to a model of several.
   [[nodiscard]] std::optional<int> language_id(const std::string& tag) const;
   /// The target language as the folder names it, or empty.
   [[nodiscard]] const std::string& language() const { return language_; }
@@ -45,9 +47,8 @@ class Vocabulary {
   /// model.
   [[nodiscard]] bool is_narrow() const { return source_.GetPieceSize() < 16000; }
   [[nodiscard]] int unknown_id() const { return unknown_id_; }
-  [[nodiscard]] int size() const { return static_cast<int>(pieces_.size()); }
+  [[nodiscard]] int size() const { return static_cast<int>(ids_.size()); }
   [[nodiscard]] int target_size() const { return target_.GetPieceSize(); }
-  [[nodiscard]] const std::string& piece(int id) const { return pieces_.at(id); }
 
  private:
   [[nodiscard]] std::optional<int> id_of(const std::string& piece) const;
@@ -57,6 +58,7 @@ class Vocabulary {
   sentencepiece::SentencePieceProcessor source_;
   sentencepiece::SentencePieceProcessor target_;
   std::unordered_map<std::string, int> ids_;
+  /// Without M2M100's languages, which are no text.
   std::vector<std::string> pieces_;
   int unknown_id_ = 0;
   std::string language_;

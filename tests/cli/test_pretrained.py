@@ -1,6 +1,7 @@
 """Models as others publish them: other weight files, and the hub."""
 
 import hashlib
+import json
 import os
 import shutil
 from pathlib import Path
@@ -10,7 +11,15 @@ import torch
 from cli import error, lines, run
 from huggingface_hub import try_to_load_from_cache
 from mock_server import mock
-from transformers import MarianConfig, MarianMTModel, MarianTokenizer
+from sentencepiece import SentencePieceTrainer
+from transformers import (
+    M2M100Config,
+    M2M100ForConditionalGeneration,
+    M2M100Tokenizer,
+    MarianConfig,
+    MarianMTModel,
+    MarianTokenizer,
+)
 
 SOURCES = ["I send the map today.", "I see the book later.", "I return the photo."]
 
@@ -65,6 +74,45 @@ def test_a_full_size_model_equals_transformers(tiny_model, pickled, beam):
     options = ["--precision", "float32", "--beam", beam, "--control", "tag"]
     found = lines("translate", "--model", pickled, *options, stdin=SOURCES)
     assert found == tokenizer.batch_decode(ids, skip_special_tokens=True) and len(set(found)) > 1
+
+
+@pytest.mark.parametrize(("beam", "lang"), [(1, "ja"), (4, "ja"), (4, "de")])
+def test_m2m100_equals_transformers(tmp_path, beam, lang):
+    texts = iter(SOURCES + [f"word{i}" for i in range(2000)])
+    SentencePieceTrainer.train(
+        sentence_iterator=texts,
+        model_prefix=tmp_path / "m",
+        model_type="bpe",
+        vocab_size=1000,
+        character_coverage=1,
+    )
+    learned = [row.split()[0] for row in (tmp_path / "m.vocab").read_text().splitlines()]
+    pieces = ["<s>", "<pad>", "</s>", "<unk>", *learned[3:]]
+    (tmp_path / "m.json").write_text(json.dumps({piece: i for i, piece in enumerate(pieces)}))
+    tokenizer = M2M100Tokenizer(tmp_path / "m.json", str(tmp_path / "m.model"), src_lang="en")
+    shape = {"layers": 3, "attention_heads": 2, "ffn_dim": 256}
+    sides = {f"{side}_{key}": n for side in ("encoder", "decoder") for key, n in shape.items()}
+    search = {"max_length": 12, "early_stopping": True, "num_beams": 4}
+    torch.manual_seed(1)
+    model = M2M100ForConditionalGeneration(
+        M2M100Config(vocab_size=len(pieces) + 108, d_model=128, init_std=0.2, **sides, **search)
+    ).eval()
+    # As they start, all norms are alike, and a mix-up among them would not show.
+    for name, parameter in model.named_parameters():
+        if "layer_norm" in name:
+            parameter.data += 0.3 * torch.randn_like(parameter)
+    model.model.shared.weight.data *= 0.2
+    model.model.shared.weight.data[len(pieces) :] *= 0.5
+    model.save_pretrained(tmp_path / "model")
+    tokenizer.save_pretrained(tmp_path / "model")
+    batch = tokenizer(SOURCES, return_tensors="pt", padding=True)
+    ids = model.generate(**batch, num_beams=beam, forced_bos_token_id=tokenizer.get_lang_id(lang))
+    options = ["--precision", "float32", "--beam", beam, "--control", "tag", "--lang", lang]
+    found = lines("translate", "--model", tmp_path / "model", *options, stdin=SOURCES)
+    assert (
+        found == tokenizer.batch_decode(ids[:, 2:], skip_special_tokens=True)
+        and len(set(found)) > 1
+    )
 
 
 def test_a_download_resumes_and_becomes_the_default(tiny_model, tmp_path):

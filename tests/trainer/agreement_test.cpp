@@ -11,14 +11,14 @@ namespace {
 
 constexpr int kTargets = 1100;
 // An odd head size and two blocks of logits reach the loops' remainders.
-const engine::MarianConfig kConfig{.width = 72,
-                                   .heads = 4,
-                                   .feed_forward = 100,
-                                   .encoder_layers = 2,
-                                   .decoder_layers = 2,
-                                   .vocabulary_size = 1200,
-                                   .start_id = 1199,
-                                   .max_source_pieces = 80};
+const engine::ModelConfig kConfig{.width = 72,
+                                  .heads = 4,
+                                  .feed_forward = 100,
+                                  .encoder_layers = 2,
+                                  .decoder_layers = 2,
+                                  .vocabulary_size = 1200,
+                                  .start_id = 1199,
+                                  .max_source_pieces = 80};
 
 /// The largest difference between the engine's logits and the trainer's, over their spread.
 float largest_difference(Precision precision) {

@@ -12,22 +12,31 @@
 namespace teinei::translate {
 namespace {
 
-class MarianBackend : public Backend {
+class ModelBackend : public Backend {
  public:
-  explicit MarianBackend(const ModelOptions& options)
+  explicit ModelBackend(const ModelOptions& options)
       : folder_(hub::model_folder(options.model)),
         model_(folder_, options.precision, options.threads),
-        vocabulary_(folder_),
+        vocabulary_(folder_, model_.config.family),
         runner_(model_, options.threads),
         language_(vocabulary_.language()) {
-    if (vocabulary_.size() != model_.config.vocabulary_size) {
+    const bool m2m100 = model_.config.family == engine::Family::m2m100;
+    // M2M100 pads its embedding with a few ids that name no piece.
+    const int unnamed = model_.config.vocabulary_size - vocabulary_.size();
+    if (unnamed < 0 || (unnamed > 0 && !m2m100)) {
       throw Error((folder_ / "vocab.json").string(),
                   "it belongs to another model; restore the file");
     }
     const Language* own = find_language(language_);
-    if (!options.language.empty()) {
-      language_id_ = vocabulary_.language_id(options.language);
-      if (own != nullptr && !language_id_ &&
+    if (m2m100) {
+      language_ = options.language.empty() ? "ja" : options.language;
+      first_source_id_ = vocabulary_.language_id("en");
+      first_target_id_ = vocabulary_.language_id(language_);
+      if (!first_target_id_)
+        throw Error(folder_.string(), "it does not know '" + language_ + "'; check --lang");
+    } else if (!options.language.empty()) {
+      first_source_id_ = vocabulary_.language_id(options.language);
+      if (own != nullptr && !first_source_id_ &&
           text::primary_language(options.language) != text::primary_language(own->tag)) {
         throw Error(folder_.string(), "it translates into " + std::string(own->name) +
                                           "; choose another model with --model");
@@ -46,8 +55,9 @@ class MarianBackend : public Backend {
 
   void translate(std::span<const Request> requests, int beam, const Take& take) const override {
     const auto encode = [&](std::size_t i) {
-      engine::Source source{vocabulary_.encode_source(requests[i].source)};
-      for (const auto first : {vocabulary_.tag_id(requests[i].level), language_id_}) {
+      engine::Source source{.ids = vocabulary_.encode_source(requests[i].source),
+                            .first_id = first_target_id_};
+      for (const auto first : {vocabulary_.tag_id(requests[i].level), first_source_id_}) {
         if (first) source.ids.insert(source.ids.begin(), *first);
       }
       source.ids.push_back(model_.config.end_id);
@@ -95,14 +105,15 @@ class MarianBackend : public Backend {
   Vocabulary vocabulary_;
   BatchRunner runner_;
   std::string language_;
-  /// For a model of several target languages.
-  std::optional<int> language_id_;
+  /// They name the languages to a model of several.
+  std::optional<int> first_source_id_;
+  std::optional<int> first_target_id_;
 };
 
 }  // namespace
 
-std::unique_ptr<Backend> marian_backend(const ModelOptions& options) {
-  return std::make_unique<MarianBackend>(options);
+std::unique_ptr<Backend> model_backend(const ModelOptions& options) {
+  return std::make_unique<ModelBackend>(options);
 }
 
 }  // namespace teinei::translate

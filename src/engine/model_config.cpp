@@ -1,4 +1,4 @@
-#include "engine/marian_config.h"
+#include "engine/model_config.h"
 
 #include <fmt/core.h>
 
@@ -13,7 +13,7 @@ namespace {
 
 constexpr int kFormatVersion = 1;
 
-MarianConfig interpret(const nlohmann::json& json, const std::string& file) {
+ModelConfig interpret(const nlohmann::json& json, const std::string& file) {
   const auto require = [&](bool holds, std::string_view problem) {
     if (!holds) throw Error(file, std::string(problem));
   };
@@ -23,11 +23,15 @@ MarianConfig interpret(const nlohmann::json& json, const std::string& file) {
             fmt::format("{} is {}, outside {} to {}; restore the file", key, value, least, most));
     return static_cast<int>(value);
   };
-  require(json.at("model_type") == "marian", "the model is not a Marian model; choose one that is");
+  const std::string type = json.at("model_type");
+  require(type == "marian" || type == "m2m_100",
+          "the model is not a Marian or M2M100 model; choose one that is");
   require(json.value("teinei_format_version", kFormatVersion) <= kFormatVersion,
           "a newer Teinei wrote this model; upgrade Teinei");
 
-  MarianConfig config;
+  ModelConfig config;
+  config.family = type == "marian" ? Family::marian : Family::m2m100;
+  config.early_stopping = json.value("early_stopping", nlohmann::json()) == true;
   config.width = number("d_model", 2, 1 << 13);
   config.heads = number("encoder_attention_heads", 1, config.width);
   config.feed_forward = number("encoder_ffn_dim", 1, 1 << 15);
@@ -60,31 +64,33 @@ MarianConfig interpret(const nlohmann::json& json, const std::string& file) {
 
 }  // namespace
 
-float MarianConfig::embedding_scale() const {
+float ModelConfig::embedding_scale() const {
   return scale_embedding ? std::sqrt(static_cast<float>(width)) : 1.0F;
 }
 
-std::vector<float> MarianConfig::position_table() const {
+std::vector<float> ModelConfig::position_table() const {
   std::vector<float> table(static_cast<std::size_t>(max_positions) * width);
   const int half = width / 2;
+  const bool marian = family == Family::marian;
+  const int first = marian ? 0 : 2;
   for (int i = 0; i < half; ++i) {
-    const double frequency = std::pow(10000.0, -2.0 * i / width);
+    const double frequency = std::pow(10000.0, -1.0 * i / (marian ? half : half - 1));
     for (int position = 0; position < max_positions; ++position) {
       float* row = &table[static_cast<std::size_t>(position) * width];
-      row[i] = static_cast<float>(std::sin(position * frequency));
-      row[half + i] = static_cast<float>(std::cos(position * frequency));
+      row[i] = static_cast<float>(std::sin((first + position) * frequency));
+      row[half + i] = static_cast<float>(std::cos((first + position) * frequency));
     }
   }
   return table;
 }
 
-MarianConfig MarianConfig::read(const std::filesystem::path& folder) {
+ModelConfig ModelConfig::read(const std::filesystem::path& folder) {
   const auto path = folder / "config.json";
   return io::read_json(path, kModelRemedy,
                        [&](const nlohmann::json& json) { return interpret(json, path.string()); });
 }
 
-void MarianConfig::write(const std::filesystem::path& folder) const {
+void ModelConfig::write(const std::filesystem::path& folder) const {
   const nlohmann::json ids{{"bos_token_id", end_id},
                            {"eos_token_id", end_id},
                            {"forced_eos_token_id", end_id},
