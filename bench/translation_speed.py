@@ -1,4 +1,4 @@
-"""Teinei's int8 engine beside CTranslate2's, on the same models, with no shortcut for either."""
+"""Teinei's int8 engine beside CTranslate2's, on the same models."""
 
 import json
 import shutil
@@ -34,6 +34,16 @@ def write_full_size(folder: Path) -> None:
     MarianMTModel(config).save_pretrained(folder)
 
 
+def write_without_shortcut(bundled: Path, folder: Path) -> None:
+    """Teinei skips the logits of source-only pieces, which it knows by their bias."""
+    from safetensors.numpy import load_file, save_file
+
+    shutil.copytree(bundled, folder, dirs_exist_ok=True)
+    weights = load_file(folder / "model.safetensors")
+    weights["final_logits_bias"] = weights["final_logits_bias"].clip(min=-1000)
+    save_file(weights, folder / "model.safetensors")
+
+
 def prepare(work: Path) -> None:
     from ctranslate2.converters import TransformersConverter
 
@@ -44,12 +54,14 @@ def prepare(work: Path) -> None:
         if name == "bundled" or not (work / name / "ct2").exists():
             converter = TransformersConverter(str(work / name))
             converter.convert(str(work / name / "ct2"), quantization="int8", force=True)
+    write_without_shortcut(work / "bundled", work / "bundled-all-logits")
 
 
 def rows(data: Path, work: Path, share: float) -> Iterator[list[str]]:
     short, long = (cells(data / f"parallel/{name}.test.tsv") for name in ("tatoeba", "flores"))
     cases = [
         ("bundled", "short", short[:2000], "batch", 0),
+        ("bundled-all-logits", "short", short[:2000], "batch", 0),
         ("bundled", "long", long[:500], "batch", 0),
         ("bundled", "short", short[:300], "single", 0),
         ("full-size", "short", short[: int(2000 * share)], "batch", 14),
