@@ -217,6 +217,8 @@ void add_rewrite(CLI::App& parent, int& status) {
   add_choice<Actor>(app, "--actor", command.options.actor,
                     {{"speaker", Actor::speaker}, {"addressee", Actor::addressee}},
                     "Who acts in sentences that do not say");
+  app.add_flag("--reword", command.options.reword,
+               "Let formal change more than honorifics, so that it stops at polite less often");
   add_choice<PlainStyle>(app, "--plain", command.options.plain,
                          {{"written", PlainStyle::written}, {"spoken", PlainStyle::spoken}},
                          "である prose or conversational だ. Default: what fits each sentence");

@@ -27,6 +27,9 @@ struct RewriteOptions {
   /// or an honorific suffix are honoured.
   std::vector<std::string> honor;
   Actor actor = Actor::unknown;
+  /// Whether formal may change more than honorifics: it then honours 彼, 彼女 and bare names, and
+  /// turns to courteous wordings, such as 購入いたします for 買います and 私 for 僕.
+  bool reword = false;
   /// Whether labels and buttons, such as 保存する, stay as they are.
   bool keep_labels = false;
   /// For batches; 0 means every core available.

@@ -46,6 +46,7 @@ class RewriteOptions(TypedDict, total=False):
     honorifics: Literal["add", "remove", "keep"]
     honor: str | Sequence[str]
     actor: Literal["speaker", "addressee"]
+    reword: bool
     plain: Literal["written", "spoken"]
     threads: int
 

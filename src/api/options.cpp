@@ -72,6 +72,7 @@ RewriteOptions rewrite_options(Options& options) {
   chosen.honorifics = options.choice("honorifics", {"keep", "remove", "add"}, chosen.honorifics);
   chosen.plain = options.choice("plain", {"fitting", "written", "spoken"}, chosen.plain);
   chosen.actor = options.choice("actor", {"unknown", "speaker", "addressee"}, chosen.actor);
+  chosen.reword = options.flag("reword");
   chosen.honor = options.texts("honor");
   return chosen;
 }

@@ -44,22 +44,15 @@ Actor english_actor(std::string_view sentence) {
   }
   if (asks && subject != words.end() && among(*subject, kAuxiliaries)) ++subject;
   if (subject == words.end()) return Actor::unknown;
-  if (among(*subject, " you you' ")) return Actor::addressee;
-  const bool acts = std::none_of(subject, words.end(),
+  const bool forbids =
+      !asks && (*subject == "don'" ||
+                (*subject == "do" && subject + 1 != words.end() && subject[1] == "not"));
+  if (forbids || among(*subject, " you you' please ")) return Actor::addressee;
+  const bool acts = sentence.find(" let you ") != std::string_view::npos ||
+                    std::none_of(subject, words.end(),
                                  [](const std::string& word) { return among(word, kNotActions); });
   // "Shall we" and "let's" take in the addressee.
   return acts && among(*subject, asks ? " i " : " i i' we we' ") ? Actor::speaker : Actor::unknown;
-}
-
-bool involves_speaker_or_reader(std::string_view sentence) {
-  text::WordReader reader(sentence, {0, sentence.size()});
-  for (text::Word word; reader.next(word);) {
-    if (word.kind == text::Word::Kind::letters &&
-        among(std::string(word.folded),
-              " i i' we we' me us my our you you' your please let' don' "))
-      return true;
-  }
-  return false;
 }
 
 }  // namespace teinei::corpus

@@ -9,7 +9,4 @@ namespace teinei::corpus {
 /// Who acts in an English sentence. Japanese leaves that out, and an honorific depends on it.
 Actor english_actor(std::string_view sentence);
 
-/// Whether it speaks of "I", "we" or "you", or asks for something.
-bool involves_speaker_or_reader(std::string_view sentence);
-
 }  // namespace teinei::corpus

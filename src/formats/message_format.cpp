@@ -44,6 +44,14 @@ class Branches {
            pattern_.getLimitPartIndex(1) + 2 == pattern_.countParts();
   }
 
+  /// The first argument that has branches.
+  [[nodiscard]] Span first_choice() const {
+    int start = starts().front();
+    while (pattern_.getPartType(start) != UMSGPAT_PART_TYPE_ARG_START) --start;
+    return {offsets_[pattern_.getPatternIndex(start)],
+            offsets_[pattern_.getPart(pattern_.getLimitPartIndex(start)).getLimit()]};
+  }
+
   /// Appends the message that starts at part `start`, taking the branches on the way to `wanted`
   /// and elsewhere the last.
   void spell(int start, int wanted, text::MappedText& out) const {
@@ -82,6 +90,23 @@ bool may_branch(std::string_view text) {
           text.find("select") != std::string_view::npos);
 }
 
+std::string hoist(std::string_view text, Span choice, std::span<const Span> branches) {
+  const std::string_view before = text.substr(0, choice.begin);
+  const std::string_view after = text.substr(choice.end);
+  // Inside a branch, # would become the number; and two choices would multiply.
+  if (before.find('#') != std::string_view::npos || after.find('#') != std::string_view::npos ||
+      branches.back().end > choice.end)
+    return {};
+  std::string hoisted;
+  std::size_t at = choice.begin;
+  for (const Span branch : branches) {
+    hoisted.append(text.substr(at, branch.begin - at)).append(before);
+    hoisted.append(branch.of(text)).append(after);
+    at = branch.end;
+  }
+  return hoisted.append(text.substr(at, choice.end - at));
+}
+
 }  // namespace
 
 Branching branches_of(std::string_view text) {
@@ -91,12 +116,12 @@ Branching branches_of(std::string_view text) {
   const Branches branches(message);
   Branching found;
   for (const int start : branches.starts()) {
-    if (!branches.is_one_argument()) return {.inside_words = true};
     const Span span = branches.span_of(start);
     if (found.branches.empty() || found.branches.back().end <= span.begin)
       found.branches.push_back(span);
   }
-  return found;
+  if (found.branches.empty() || branches.is_one_argument()) return found;
+  return {.inside_words = true, .hoisted = hoist(text, branches.first_choice(), found.branches)};
 }
 
 void expand_branches(Segment segment, Segments& out) {

@@ -58,6 +58,8 @@ struct Branching {
   std::vector<Span> branches;
   /// Whether it has one with words around it.
   bool inside_words = false;
+  /// Then the same message with those words moved into each branch, if that keeps its sense.
+  std::string hoisted;
 };
 Branching branches_of(std::string_view text);
 

@@ -154,6 +154,8 @@ void repair_auxiliary(Sentence& sentence, int i) {
 }
 
 void repair_verb(Sentence& sentence, int i) {
+  if (sentence.at(i).surface == "い" && sentence.at(i + 1).is_auxiliary("つ"))
+    return replace(sentence, i, i + 2, {make(sentence.spelling(i, i + 2), Pos::adverb)});
   Token& token = sentence.tokens[i];
   const Token& before = sentence.at(i - 1);
   const Token& next = sentence.at(i + 1);

@@ -42,7 +42,7 @@ int rank_among(const Sentence& sentence, int begin, int end, const Names& honor)
 }
 
 /// The noun phrase that ends before token `end`.
-Party party_before(const Sentence& sentence, int end, const Names& honor) {
+Party party_before(const Sentence& sentence, int end, const RewriteOptions& options) {
   static const WordList own_side("own_side");
   static const WordList own_family("own_family");
   static const WordList own_group("own_group");
@@ -51,7 +51,8 @@ Party party_before(const Sentence& sentence, int end, const Names& honor) {
   if (sentence.at(end - 1).spelled({"など", "だけ", "と", "なんて"})) --end;
   const int begin = phrase_start(sentence, end);
   if (begin == end) return {};
-  if (const int rank = rank_among(sentence, begin, end, honor)) return {Kind::honoured, rank};
+  if (const int rank = rank_among(sentence, begin, end, options.honor))
+    return {Kind::honoured, rank};
   if (ends_in(sentence, begin, end, own_side)) return {Kind::own_side};
   const bool owned = sentence.at(begin - 1).is_particle("の");
   const int owner = phrase_start(sentence, begin - 1);
@@ -71,8 +72,11 @@ Party party_before(const Sentence& sentence, int end, const Names& honor) {
   }
   if (ends_in(sentence, begin, end, addressee) ||
       (titled && !last.spelled({"模様", "同様", "仕様", "多様", "文様", "有様"}))) {
-    return {honor.empty() ? Kind::honoured : Kind::other_person};
+    return {options.honor.empty() ? Kind::honoured : Kind::other_person};
   }
+  const bool outsider =
+      last.detail == Detail::person || last.spelled({"彼", "彼女", "彼ら", "彼等", "氏"});
+  if (outsider && options.reword && options.honor.empty()) return {Kind::honoured, -1};
   return {named || last.spelled({"彼", "彼女", "彼ら", "人", "友達", "友人", "君", "ちゃん", "氏",
                                  "子供", "林", "森"})
               ? Kind::other_person
@@ -80,12 +84,12 @@ Party party_before(const Sentence& sentence, int end, const Names& honor) {
 }
 
 /// An object, or its owner if that is honoured: 先生の鞄.
-Party object_before(const Sentence& sentence, int end, const Names& honor) {
-  const Party party = party_before(sentence, end, honor);
+Party object_before(const Sentence& sentence, int end, const RewriteOptions& options) {
+  const Party party = party_before(sentence, end, options);
   const int begin = phrase_start(sentence, end);
   if (party.kind != Kind::thing || !sentence.at(begin - 1).is_particle("の")) return party;
-  const Party owner = party_before(sentence, begin - 1, honor);
-  return owner.kind == Kind::honoured ? owner : party;
+  const Party owner = party_before(sentence, begin - 1, options);
+  return owner.kind == Kind::honoured && owner.rank >= 0 ? owner : party;
 }
 
 struct Argument {
@@ -95,7 +99,7 @@ struct Argument {
 };
 
 int weight(const Party& party) {
-  if (party.kind == Kind::honoured) return 3 + party.rank;
+  if (party.kind == Kind::honoured) return 4 + party.rank;
   return party.kind == Kind::other_person || party.kind == Kind::own_side
              ? 2
              : static_cast<int>(party.kind == Kind::thing);
@@ -104,7 +108,8 @@ int weight(const Party& party) {
 /// Hands each predicate the arguments before it, innermost clause first.
 class ClauseReader {
  public:
-  ClauseReader(const Sentence& sentence, const Names& honor) : sentence_(sentence), honor_(honor) {}
+  ClauseReader(const Sentence& sentence, const RewriteOptions& options)
+      : sentence_(sentence), options_(options) {}
 
   Participants read(const Predicate& predicate) {
     for (; at_ < predicate.head; ++at_) read_particle();
@@ -132,6 +137,8 @@ class ClauseReader {
     }
     pending_.erase(first, pending_.end());
     if (!has_subject) found.subject = topic_.kind != Kind::unnamed ? topic_ : carried_;
+    found.topic = topic_;
+    found.carried = !has_subject && topic_.kind == Kind::unnamed;
     // Whoever was named may go on acting, so only a report and a て clause pass their subject on.
     const bool passes_on = predicate.role == Role::quoted || predicate.inflection.form == Form::te;
     if (has_subject && predicate.role != Role::continued) {
@@ -147,7 +154,7 @@ class ClauseReader {
     const Token& token = sentence_.at(at_);
     if (token.pos != Pos::particle || token.detail == Detail::conjunctive) return;
     if (token.spelled({"は", "も", "って"})) {
-      const Party party = party_before(sentence_, at_, honor_);
+      const Party party = party_before(sentence_, at_, options_);
       const Detail noun = sentence_.at(at_ - 1).detail;
       const bool is_time = noun == Detail::adverbial || noun == Detail::number;
       // After a person, a thing with は is an object: 私は肉は食べない.
@@ -155,15 +162,15 @@ class ClauseReader {
           (party.kind != Kind::thing || topic_.kind == Kind::unnamed))
         topic_ = party;
     } else if (token.surface == "が") {
-      const Party party = party_before(sentence_, at_, honor_);
+      const Party party = party_before(sentence_, at_, options_);
       pending_.push_back({party.kind == Kind::unnamed ? Party{Kind::thing} : party, at_, true});
     } else if (token.spelled({"を", "に", "へ", "から", "と"})) {
-      pending_.push_back({object_before(sentence_, at_, honor_), at_, false});
+      pending_.push_back({object_before(sentence_, at_, options_), at_, false});
     }
   }
 
   const Sentence& sentence_;
-  const Names& honor_;
+  const RewriteOptions& options_;
   int at_ = 0;
   std::vector<Argument> pending_;
   Party topic_;
@@ -172,7 +179,8 @@ class ClauseReader {
 
 }  // namespace
 
-std::vector<Participants> find_participants(const Sentence& sentence, const Names& honor) {
+std::vector<Participants> find_participants(const Sentence& sentence,
+                                            const RewriteOptions& options) {
   const auto& predicates = sentence.predicates;
   // The stem in お読みになる is a predicate inside an honorific.
   const auto goes_on = [&](std::size_t i) {
@@ -181,7 +189,7 @@ std::vector<Participants> find_participants(const Sentence& sentence, const Name
     return predicates[i].role == Role::continued ||
            (next.kind != Honorific::none && next.begin <= predicates[i].head);
   };
-  ClauseReader reader(sentence, honor);
+  ClauseReader reader(sentence, options);
   std::vector<Participants> found;
   while (found.size() < predicates.size()) {
     const Predicate& first = predicates[found.size()];

@@ -5,13 +5,14 @@
 #include <vector>
 
 #include "japanese/sentence.h"
+#include "teinei/rewrite.h"
 
 namespace teinei::rewriting {
 
 struct Party {
   enum class Kind : std::uint8_t { unnamed, thing, own_side, honoured, other_person };
   Kind kind = Kind::unnamed;
-  /// Among the honoured, a higher rank takes the honour.
+  /// Among the honoured, a higher rank takes the honour. Someone outside the talk has -1.
   int rank = 0;
 };
 
@@ -22,10 +23,13 @@ struct Participants {
   Party object;
   /// The noun before を.
   std::string_view thing;
+  Party topic;
+  /// Whether the subject is only taken over from an earlier clause.
+  bool carried = false;
 };
 
-/// For each predicate; those of a chain share theirs. `honor` is `RewriteOptions::honor`.
+/// For each predicate; those of a chain share theirs.
 std::vector<Participants> find_participants(const japanese::Sentence& sentence,
-                                            const std::vector<std::string>& honor);
+                                            const RewriteOptions& options);
 
 }  // namespace teinei::rewriting

@@ -6,6 +6,8 @@
 #include "rewrite/actors.h"
 #include "rewrite/honorific_forms.h"
 #include "rewrite/honorifics.h"
+#include "rewrite/reword.h"
+#include "rewrite/verb_chain.h"
 
 namespace teinei::rewriting {
 namespace {
@@ -17,15 +19,13 @@ using Kind = Party::Kind;
 constexpr std::string_view kUnknownActor = "the actor is unknown";
 constexpr std::string_view kNoneFits = "no honorific fits";
 
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::count(words, word) > 0;
-}
-
-/// A verb with its auxiliaries, such as 読んでいました, and who does it.
-class Clause {
+/// A verb chain and who does it.
+class Clause : VerbChain {
  public:
   Clause(const Sentence& sentence, std::span<Draft> chain, Participants who, bool polite)
-      : sentence_(sentence), chain_(chain), who_(who), polite_(polite) {}
+      : VerbChain(sentence, chain), who_(who), polite_(polite) {}
+
+  [[nodiscard]] const Participants& who() const { return who_; }
 
   /// Who acts where the sentence names no one: requests and questions ask about the addressee;
   /// wishes, offers and opinions are the speaker's.
@@ -41,6 +41,13 @@ class Clause {
         last.inflection == Inflection{.polite = true} &&
         sentence_.at(last.begin - 1).surface == "と" && last.honorific->kind == Honorific::none;
     if (opines) who_.subject = {Kind::own_side};
+    // In 先生は魚が好きです, the topic is the one who likes.
+    if (last.is_copula() && who_.topic.kind == Kind::honoured &&
+        sentence_.at(last.begin - 1)
+            .spelled({"好き", "大好き", "嫌い", "大嫌い", "得意", "苦手", "上手"}))
+      who_.subject = who_.topic;
+    if (who_.carried && who_.subject.kind == Kind::thing && options.actor != Actor::unknown)
+      who_.subject = {};
     if (who_.subject.kind != Kind::unnamed) return;
     const bool wishes =
         std::ranges::any_of(chain_, [](const Draft& draft) { return draft.word.lemma == "たい"; });
@@ -111,62 +118,6 @@ class Clause {
   }
 
  private:
-  /// The first verb with its noun, if it is する, and the token where that starts.
-  [[nodiscard]] std::pair<Word, int> main_verb() const {
-    const Draft& first = chain_[0];
-    const Token& noun = sentence_.at(first.begin - 1);
-    if (first.word.lemma != "する" || noun.detail != Detail::verbal || noun.after_space)
-      return {first.word, first.begin};
-    return {{std::string(noun.surface) + "する", Conjugation::suru}, first.begin - 1};
-  }
-
-  bool replace_main_verb(const std::optional<Word>& word) {
-    const auto [verb, begin] = main_verb();
-    // Neither a prefix inside a compound, nor a new stem before れる, せる or a contraction.
-    const Token& before = sentence_.at(begin - 1);
-    const bool in_compound = before.pos == Pos::prefix ||
-                             (before.pos == Pos::noun && before.detail != Detail::adverbial &&
-                              before.detail != Detail::suffix);
-    if (!word ||
-        (in_compound && (noun_of(verb).empty() || !word->lemma.starts_with(noun_of(verb)))))
-      return false;
-    const Form form = chain_[0].inflection.form;
-    if (form == Form::irrealis ||
-        (form == Form::stem && (chain_.size() == 1 || chain_[1].word.lemma != "たい")))
-      return false;
-    return chain_[0].set_word(begin, *word);
-  }
-
-  /// The last auxiliary after て, if it is one of `verbs`.
-  Draft* auxiliary(std::initializer_list<std::string_view> verbs) {
-    for (std::size_t i = chain_.size(); i-- > 0;) {
-      if (is_one_of(chain_[i].word.lemma, verbs) && chain_[i].inflection.form != Form::irrealis &&
-          japanese::follows_te(sentence_, chain_[i].begin) &&
-          (chain_[i].inflection.form != Form::stem ||
-           (i + 1 < chain_.size() && chain_[i + 1].word.lemma == "たい"))) {
-        return &chain_[i];
-      }
-    }
-    return nullptr;
-  }
-
-  bool replace_auxiliary(std::initializer_list<std::string_view> verbs,
-                         std::string_view replacement) {
-    Draft* draft = auxiliary(verbs);
-    return draft != nullptr && draft->set_word(draft->begin, word_named(replacement));
-  }
-
-  bool replace_progressive(std::string_view replacement) {
-    // The て of てる is the auxiliary's own.
-    Draft& last = chain_.back();
-    if (chain_.size() == 1 || !is_one_of(sentence_.at(last.begin).base, {"てる", "でる"})) {
-      return replace_auxiliary({"いる"}, replacement);
-    }
-    Word word = word_named(replacement);
-    word.lemma.insert(0, last.word.lemma.substr(0, 3));
-    return last.set_word(last.begin, word);
-  }
-
   /// Asking for a favour honours whoever does it.
   bool raise_favour() {
     const bool subjectless = who_.subject.kind == Kind::unnamed || who_.subject.kind == Kind::thing;
@@ -185,17 +136,6 @@ class Clause {
              gives->set_word(gives->begin, word_named("くださる"));
     }
     return false;
-  }
-
-  /// 気をつける, 音がする and 〜ことにする are no acts that an honorific could describe.
-  [[nodiscard]] bool is_idiom() const {
-    const int begin = chain_[0].begin;
-    if (sentence_.at(begin - 2).spelled(
-            {"気", "腹", "耳", "身", "首", "風邪", "かぜ", "年", "嘘", "うそ"}))
-      return true;
-    const Token& before = sentence_.at(begin - 1);
-    return chain_[0].word.lemma == "する" && !chain_[0].request &&
-           (before.pos == Pos::adverb || before.spelled({"と", "たり", "だり"}));
   }
 
   bool know(std::string_view replacement, Conjugation conjugation) {
@@ -239,7 +179,8 @@ class Clause {
     const bool wishes = chain_.size() > 1 && chain_[1].word.lemma == "たい" && verb.lemma != "いる";
     const bool ends_politely =
         polite_ && own &&
-        (wishes || (chain_.back().is_verb() && chain_.back().word.lemma != "やる"));
+        (wishes ||
+         (chain_.back().is_verb() && !is_one_of(chain_.back().word.lemma, {"やる", "くれる"})));
     const bool humbled = directed && replace_main_verb(humble_form(verb));
     if (!ends_politely) return humbled;
     if (replace_progressive("おる") || humbled) return true;
@@ -276,8 +217,6 @@ class Clause {
                          {honoured ? "でいらっしゃる" : "でござる", Conjugation::nasaru});
   }
 
-  const Sentence& sentence_;
-  std::span<Draft> chain_;
   Participants who_;
   bool polite_;
   bool offers_ = false;
@@ -291,11 +230,22 @@ bool is_explained(const Sentence& sentence, const Predicate& predicate) {
          sentence.at(predicate.end + 1).surface != "で";
 }
 
+/// So is the verb before an ending such as べきです or てもいいです.
+bool is_framed(const Sentence& sentence, const Predicate& predicate) {
+  static const WordList frames("frames");
+  if (predicate.kind != Predicate::Kind::verb ||
+      sentence.predicates.back().head > predicate.end + 3)
+    return false;
+  if (sentence.at(predicate.end + 1).spelled({"な", "に"})) return false;
+  return frames.has(sentence.at(predicate.end).surface) ||
+         frames.has(sentence.spelling(predicate.end, std::min(predicate.end + 2, sentence.size())));
+}
+
 }  // namespace
 
 std::string_view add_honorifics(const Sentence& sentence, Drafts& drafts,
                                 const RewriteOptions& options, bool polite, bool mend) {
-  const auto participants = find_participants(sentence, options.honor);
+  const auto participants = find_participants(sentence, options);
   std::string_view reason = kNoneFits;
   bool raised = false;
   for (std::size_t first = 0, end = 0; first < drafts.size(); first = end) {
@@ -308,7 +258,8 @@ std::string_view add_honorifics(const Sentence& sentence, Drafts& drafts,
     while (goes_on(end)) ++end;
     const std::span chain(&drafts[first], ++end - first);
     const Predicate& last = sentence.predicates[chain.back().index];
-    const bool explained = is_explained(sentence, last);
+    const bool framed = options.reword && is_framed(sentence, last);
+    const bool explained = framed || is_explained(sentence, last);
     const bool reported =
         last.role == Role::quoted && !last.inflection.polite && !options.honor.empty();
     const bool outer =
@@ -320,6 +271,7 @@ std::string_view add_honorifics(const Sentence& sentence, Drafts& drafts,
     const bool ends_politely = polite && chain.back().inflection.polite;
     Clause clause(sentence, chain, participants[chain.back().index], ends_politely);
     clause.assume_actor(options, asks(sentence, explained ? sentence.predicates.back() : last));
+    if (framed && clause.due() != Honorific::respectful) continue;
     const bool has_honorific = std::ranges::any_of(
         chain, [&](const Draft& draft) { return draft.honorific->kind != Honorific::none; });
     if (has_honorific && (!mend || clause.mend())) {
@@ -329,6 +281,8 @@ std::string_view add_honorifics(const Sentence& sentence, Drafts& drafts,
     } else if (reason != kUnknownActor) {
       reason = why;
     }
+    if (!raised && options.reword && ends_politely && end == drafts.size())
+      raised = reword(sentence, drafts, chain, clause.who(), options.actor);
   }
   return raised ? "" : reason;
 }

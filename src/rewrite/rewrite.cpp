@@ -7,6 +7,7 @@
 #include "parallel/workers.h"
 #include "rewrite/endings.h"
 #include "rewrite/honorifics.h"
+#include "rewrite/reword.h"
 #include "text/unicode.h"
 
 namespace teinei {
@@ -71,6 +72,7 @@ class SentenceRewriter {
     }
     if (to_plain) make_endings_plain();
     add_edits();
+    if (add && options_.reword) reword_pronouns(sentence, result_.edits);
   }
 
   /// Whether the text was formal as it came, with no one named who could show an honorific wrong.

@@ -35,6 +35,8 @@ class Backend {
   [[nodiscard]] virtual const std::string& language() const = 0;
   /// Whether a request's level reaches the model.
   [[nodiscard]] virtual bool takes_levels() const = 0;
+  /// Whether it leaves out honorifics where they do not fit, even if asked for formal Japanese.
+  [[nodiscard]] virtual bool honours_with_care() const = 0;
   [[nodiscard]] virtual bool fits(std::string_view sentence) const = 0;
   /// Whether the word is better copied than translated. `name` says that it looks like one.
   [[nodiscard]] virtual bool lacks(std::string_view word, bool name) const = 0;

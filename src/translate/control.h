@@ -31,7 +31,6 @@ class Controller {
 
  private:
   void repair_japanese(Attempt& attempt) const;
-  void take_formal(Attempt& attempt, const std::vector<Candidate>& candidates) const;
   void steer(Attempt& attempt, const std::vector<Candidate>& candidates) const;
   [[nodiscard]] bool is_at_level(const Attempt& attempt, std::string_view text) const;
 

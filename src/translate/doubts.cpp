@@ -108,7 +108,7 @@ std::vector<Doubt> doubts_of(const Sentence& sentence, const Candidate& candidat
 }
 
 bool stand_in_for_lost_numbers(Sentence& sentence, std::string_view translation) {
-  const std::size_t before = sentence.stand_ins.size();
+  bool changed = false;
   const std::vector<Number> lost = lost_numbers(sentence.source, translation);
   for (auto number = lost.rbegin(); number != lost.rend(); ++number) {
     const Span span = number->span;
@@ -116,12 +116,19 @@ bool stand_in_for_lost_numbers(Sentence& sentence, std::string_view translation)
       return i < sentence.source.size() &&
              std::isalpha(static_cast<unsigned char>(sentence.source[i])) != 0;
     };
-    const char letter = free_letter(sentence);
-    if (letter == 0 || letter_at(span.begin - 1) || letter_at(span.end)) continue;
-    sentence.stand_ins.push_back({letter, {{std::string(span.of(sentence.source))}}});
-    sentence.source.replace(span.begin, span.size(), 1, letter);
+    const std::string letter = free_symbol(sentence);
+    if (letter.empty() || letter_at(span.begin - 1) || letter_at(span.end)) continue;
+    const std::string digits(span.of(sentence.source));
+    const auto count = std::ranges::find(sentence.stand_ins, digits, &StandIn::symbol);
+    if (count != sentence.stand_ins.end()) {
+      count->symbol = letter;
+    } else {
+      sentence.stand_ins.push_back({letter, {{digits}}});
+    }
+    sentence.source.replace(span.begin, span.size(), letter);
+    changed = true;
   }
-  return sentence.stand_ins.size() > before;
+  return changed;
 }
 
 }  // namespace teinei::translate

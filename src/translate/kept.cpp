@@ -65,6 +65,36 @@ std::optional<Kept> match_syntax(std::string_view rest, std::span<const std::str
       .value_or(Kept{syntax->size});
 }
 
+bool is_count(std::string_view placeholder, std::string_view after, bool has_plurals) {
+  if (placeholder.find_first_of("{%#$") != 0) return false;
+  const auto holds = [](std::string_view list, std::string_view word) {
+    return list.find(" " + std::string(word) + " ") != kNone;
+  };
+  const auto letters_of = [](std::string_view text) {
+    std::vector<std::string> words(1);
+    for (std::size_t i = 0; i < text.size() && words.size() < 8; ++i) {
+      const bool letter = is_lower(text[i]) || is_upper(text[i]);
+      if (!is_lower(text[i]) && !words.back().empty()) words.emplace_back();
+      if (letter) words.back() += static_cast<char>(std::tolower(text[i]));
+    }
+    return words;
+  };
+  const bool numeric =
+      placeholder == "#" ||
+      (placeholder[0] == '%' && holds(" d i u ", placeholder.substr(placeholder.size() - 1))) ||
+      std::ranges::any_of(letters_of(placeholder), [&](const std::string& word) {
+        return holds(" n count num number total quantity qty ", word);
+      });
+  auto following = letters_of(after.starts_with(' ') ? after : "");
+  following.resize(2);
+  const bool unit = holds(
+      " seconds minutes hours days weeks months years times items files people users characters "
+      "results messages pages errors ",
+      following[0]);
+  return unit ||
+         (numeric && (!has_plurals || following[0].ends_with('s') || following[1].ends_with('s')));
+}
+
 NameFinder::NameFinder(std::string_view text, const Backend& backend)
     : text_(text), backend_(backend) {
   const auto words = text::split_words(text);

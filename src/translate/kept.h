@@ -18,6 +18,10 @@ struct Kept {
 /// The syntax that `rest` starts with, if any.
 std::optional<Kept> match_syntax(std::string_view rest, std::span<const std::string> ignore_tags);
 
+/// Whether a placeholder holds a number, by its name or type and the words after it. Where the
+/// target language has plurals, a plural must follow, since the number that stands in is not 1.
+bool is_count(std::string_view placeholder, std::string_view after, bool has_plurals);
+
 /// Finds the words of one text that a backend would garble: unknown names, addresses, emoji.
 class NameFinder {
  public:

@@ -53,6 +53,7 @@ class LayoutBuilder {
 
   Parts build(std::string_view text) {
     const formats::Branching branching = formats::branches_of(text);
+    if (!branching.hoisted.empty() && depth_ <= kMaxDepth) return build(branching.hoisted);
     layout_.whole = layout_.whole && !branching.inside_words && depth_ <= kMaxDepth;
     if (depth_ > kMaxDepth) return {{std::string(text)}};
     if (!branching.branches.empty()) return parts_of(text, {text.size(), branching.branches}, true);
@@ -117,18 +118,40 @@ class LayoutBuilder {
   }
 
   void finish_prose() {
-    std::size_t at = 0;
-    for (const std::string_view sentence : text::split_sentences(prose_, "en")) {
-      const Span span = formats::span_in(prose_, sentence);
-      if (spaced_ || at == 0) parts_.push_back({prose_.substr(at, span.begin - at)});
-      add_sentence(sentence);
-      at = span.end;
-    }
-    parts_.push_back({prose_.substr(at)});
+    add_sentences(prose_);
     prose_.clear();
   }
 
+  void add_sentences(std::string_view prose) {
+    std::size_t at = 0;
+    for (const std::string_view sentence : text::split_sentences(prose, "en")) {
+      const Span span = formats::span_in(prose, sentence);
+      if (spaced_ || at == 0) parts_.push_back({std::string(prose.substr(at, span.begin - at))});
+      add_sentence(sentence);
+      at = span.end;
+    }
+    parts_.push_back({std::string(prose.substr(at))});
+  }
+
+  /// Models lose quotation marks around whole sentences, and so leave the others unpaired.
+  bool add_quotation(std::string_view marked) {
+    const bool curly = marked.starts_with("“");
+    const std::string_view closer = curly ? "”" : "\"";
+    const std::size_t close = marked.find(closer, closer.size());
+    if ((!curly && !marked.starts_with('"')) || close == std::string_view::npos || close < 2 ||
+        std::string_view(".?!").find(marked[close - 1]) == std::string_view::npos)
+      return false;
+    const std::string_view rest = text::trim(marked.substr(close + closer.size()));
+    if (!rest.empty() && !rest.starts_with(marked.substr(0, closer.size()))) return false;
+    parts_.push_back({spaced_ ? std::string(marked.substr(0, closer.size())) : "「"});
+    add_sentences(marked.substr(closer.size(), close - closer.size()));
+    parts_.push_back({spaced_ ? std::string(closer) + (rest.empty() ? "" : " ") : "」"});
+    if (!rest.empty()) add_sentence(rest);
+    return true;
+  }
+
   void add_sentence(std::string_view marked) {
+    if (add_quotation(marked)) return;
     Sentence sentence{text::replace_all(marked, kMark, " ")};
     const bool has_words =
         std::ranges::any_of(sentence.source, [](unsigned char c) { return std::isalpha(c) != 0; });
@@ -152,9 +175,13 @@ class LayoutBuilder {
         parts_.push_back({std::string(marked.substr(0, mark))});
         append_parts(parts_, kept_.front());
       } else {
-        sentence.stand_ins.push_back({free_letter(sentence), std::move(kept_.front())});
-        layout_.whole = layout_.whole && sentence.stand_ins.back().letter != 0;
-        source.append(marked.substr(0, mark)) += std::max(sentence.stand_ins.back().letter, ' ');
+        const bool count =
+            kept_.front().size() == 1 &&
+            is_count(kept_.front()[0].literal, marked.substr(mark + kMark.size()), spaced_);
+        const std::string symbol = free_symbol(sentence, count);
+        sentence.stand_ins.push_back({symbol, std::move(kept_.front())});
+        layout_.whole = layout_.whole && !symbol.empty();
+        source.append(marked.substr(0, mark)) += symbol;
       }
       kept_.pop_front();
     }

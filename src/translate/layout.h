@@ -14,10 +14,10 @@ struct Part {
 };
 using Parts = std::vector<Part>;
 
-/// A capital letter that stands in a sentence for a placeholder, a name, or an element with its
-/// text.
+/// What stands in a sentence for a placeholder, a name, or an element with its text.
 struct StandIn {
-  char letter = 0;
+  /// A capital letter; for a count, a number, which a model gives the right grammar.
+  std::string symbol;
   Parts parts;
 };
 
@@ -50,8 +50,8 @@ class Layout {
   Parts parts_;
 };
 
-/// A letter that the sentence does not use yet, or 0.
-char free_letter(const Sentence& sentence);
+/// A symbol that the sentence does not use yet, or none.
+std::string free_symbol(const Sentence& sentence, bool count = false);
 
 /// Whether each stand-in is in `translation` once, and those without a name or number in their
 /// order.

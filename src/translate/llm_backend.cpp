@@ -37,6 +37,7 @@ class LlmBackend : public Backend {
 
   [[nodiscard]] const std::string& language() const override { return tag_; }
   [[nodiscard]] bool takes_levels() const override { return true; }
+  [[nodiscard]] bool honours_with_care() const override { return true; }
   [[nodiscard]] bool fits(std::string_view sentence) const override {
     return sentence.size() <= 2000;
   }

@@ -83,6 +83,8 @@ class ModelBackend : public Backend {
     return vocabulary_.tag_id(Label::informal).has_value();
   }
 
+  [[nodiscard]] bool honours_with_care() const override { return false; }
+
   [[nodiscard]] bool fits(std::string_view sentence) const override {
     const auto most = static_cast<std::size_t>(model_.config.max_source_pieces);
     return sentence.size() < most ||

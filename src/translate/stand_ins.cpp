@@ -7,13 +7,17 @@ namespace teinei::translate {
 namespace {
 
 /// The bundled model was trained to copy the first four.
-constexpr std::string_view kLetters = "XYZQWVKJHG";
+constexpr std::array kLetters{"X", "Y", "Z", "Q", "W", "V", "K", "J", "H", "G"};
+/// No hour, day or round number, which a model would reword.
+constexpr std::array kNumbers{"47", "58", "36", "79"};
 
-/// Japanese output may spell a letter in full width.
-char latin_letter(char32_t c) {
-  if (c >= U'Ａ' && c <= U'ｚ') c -= U'Ａ' - 'A';
-  return c < 0x80 && std::isalpha(static_cast<int>(c)) != 0 ? static_cast<char>(c) : '\0';
+/// A letter or digit, which Japanese output may spell in full width; else 0.
+char alphanumeric(char32_t c) {
+  if (c >= U'０' && c <= U'ｚ') c -= U'０' - '0';
+  return c < 0x80 && std::isalnum(static_cast<int>(c)) != 0 ? static_cast<char>(c) : '\0';
 }
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 struct Place {
   Span span;
@@ -29,11 +33,19 @@ std::vector<Place> places_in(std::string_view text, const Sentence& sentence) {
   for (std::size_t at = 0; at < text.size();) {
     const std::size_t begin = at;
     const char32_t c = text::next_code_point(text, at);
-    const auto found = std::ranges::find(sentence.stand_ins, latin_letter(c), &StandIn::letter);
+    std::string symbol(1, alphanumeric(c));
+    for (std::size_t next = at; is_digit(symbol[0]) && next < text.size(); at = next) {
+      const char digit = alphanumeric(text::next_code_point(text, next));
+      if (!is_digit(digit)) break;
+      symbol += digit;
+    }
+    if (is_digit(symbol[0])) other_letters = false;
+    const auto found = std::ranges::find(sentence.stand_ins, symbol, &StandIn::symbol);
     if (found != sentence.stand_ins.end()) {
       places.push_back({{begin, at}, &*found});
+      if (is_digit(symbol[0])) word_start = places.size();
     } else {
-      other_letters = latin_letter(c) != 0 || (c >= U'À' && c <= U'ž');
+      other_letters = (symbol[0] != 0 && !is_digit(symbol[0])) || (c >= U'À' && c <= U'ž');
       if (!other_letters) word_start = places.size();
     }
     if (other_letters) places.resize(word_start);
@@ -53,12 +65,12 @@ bool is_positional(const StandIn& stand_in) {
 
 }  // namespace
 
-char free_letter(const Sentence& sentence) {
-  for (const char letter : kLetters) {
-    const bool taken = std::ranges::count(sentence.stand_ins, letter, &StandIn::letter) > 0;
-    if (!taken && places_in(sentence.source, {.stand_ins = {{letter}}}).empty()) return letter;
+std::string free_symbol(const Sentence& sentence, bool count) {
+  for (const char* symbol : count ? std::span<const char* const>(kNumbers) : kLetters) {
+    const bool taken = std::ranges::count(sentence.stand_ins, symbol, &StandIn::symbol) > 0;
+    if (!taken && places_in(sentence.source, {.stand_ins = {{symbol}}}).empty()) return symbol;
   }
-  return 0;
+  return count ? free_symbol(sentence) : "";
 }
 
 bool keeps_stand_ins(const Sentence& sentence, std::string_view translation) {
@@ -86,6 +98,11 @@ void Layout::append(const Parts& parts, std::string& out) const {
       out += text.substr(at, place.span.begin - at);
       append(place.stand_in->parts, out);
       at = place.span.end;
+      // つ counts only up to nine.
+      if (is_digit(place.stand_in->symbol[0]) && text.substr(at).starts_with("つ")) {
+        out += "個";
+        at += std::string_view("つ").size();
+      }
     }
     out += text.substr(at);
   }

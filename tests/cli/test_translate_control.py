@@ -7,6 +7,8 @@ from cli import error, lines, records, run, write
 from mock_server import llm
 from toy_corpus import TINY, pairs
 
+FULL_WIDTH = str.maketrans("0123456789", "０１２３４５６７８９")
+
 
 def answering(*replies):
     """A model that gives these replies in turn, and then the last one again and again."""
@@ -32,22 +34,22 @@ def test_japanese_is_repaired(level, text, how):
     assert (found["text"], found["how"], found["met"]) == (text, how, True)
 
 
-def test_a_broken_formal_second_try_is_not_taken():
-    with answering("傘を無くしました。", "傘を無くいたしました。") as url:
-        found = through(url, "Your sister lost it.", "--formality", "formal")
-    assert (found["text"], found["met"]) == ("傘を無くしました。", False)
+def test_a_language_model_keeps_its_own_formal_wording():
+    with answering("明日、駅までお迎えに伺います。") as url:
+        found = through(url, "I will pick you up at the station.", "--formality", "formal")
+    assert (found["text"], found["how"]) == ("明日、駅までお迎えに伺います。", "tag")
 
 
 def test_a_miss_is_counted_and_fails_a_strict_run():
-    with answering("雨が降っています。") as url:
+    with answering("雨が降ります。") as url:
         command = ["translate", "--endpoint", url, "--formality"]
         assert "1 of 1 translations missed" in run(*command, "formal", stdin="It rains.").stderr
         run(*command, "formal", "--strict", stdin="It rains.", status=1)
         bare = through(url, "It rains.", "--formality", "informal", "--control", "tag")
         assert (bare["met"], bare["label"]) == (False, "polite")
         assert lines(*command, "all", stdin=["It rains."])[0].split("\t")[:2] == [
-            "雨が降っている。",
-            "雨が降っています。",
+            "雨が降る。",
+            "雨が降ります。",
         ]
 
 
@@ -63,6 +65,8 @@ def test_a_language_model_is_asked_again():
         ("Hello, {name}.", "こんにちは。", "placeholder"),
         ("Move %s to %d.", "YにXを移す。", "placeholder"),
         ("I have 25 books.", "本を52冊持っている。", "placeholder"),
+        ("Add {count} files.", "ファイルを470個追加する。", "placeholder"),
+        ("No. # has {n, plural, one {a cat} other {cats}}.", "猫がいる。", "placeholder"),
         ("He came 25th.", "52番目だった。", "number"),
         ("He likes cats.", "彼は猫が猫が猫が猫が猫が好きだ。", "repetition"),
         ("He likes cats and dogs, but he has never had a pet of his own.", "猫。", "length"),
@@ -87,6 +91,12 @@ def test_doubts(source, reply, doubt):
         ("{n, plural, one {# cat} other {# cats}}", "{n, plural, one {# 語} other {# 語}}"),
         ("X is {0}, {1}, {2}, {3}, {4} or {5}", "X 語 {0},{1}, {2},{3}, {4} 語 {5}"),
         ("{only}", "{only}"),
+        (
+            "see {n, plural, one {# cat} other {# cats}}.",
+            "{n, plural, one {語 # 語.} other {語 # 語.}}",
+        ),
+        ("47 of {count} files in %d days", "47 語 {count} 語 語 %d 語"),
+        ('"is it?" "it is. go."', "「語 語?」「語 語.語.」"),
     ],
 )
 def test_syntax_comes_through(source, due):
@@ -97,6 +107,17 @@ def test_syntax_comes_through(source, due):
 
     with llm(word_by_word) as url:
         assert through(url, source)["text"].replace(" ", "") == due.replace(" ", "")
+
+
+def test_a_count_reaches_the_model_as_a_number():
+    def counting(request):
+        sentence = request.json["messages"][-1]["content"]
+        number = re.fullmatch(r"X sent (\d+) files\.", sentence)[1]
+        return f"Xが{number.translate(FULL_WIDTH)}つのファイルを送った。"
+
+    with llm(counting) as url:
+        found = through(url, "{name} sent {count} files.")
+    assert (found["text"], found["doubts"]) == ("{name}が{count}個のファイルを送った。", [])
 
 
 def test_no_word_of_a_very_long_sentence_is_lost():

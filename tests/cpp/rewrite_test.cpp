@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "support.h"
+#include "teinei/detect.h"
 
 namespace teinei {
 namespace {
@@ -17,6 +18,18 @@ TEST(Rewrite, GetsEveryCaseRightAndStaysThere) {
     const std::string result = to(level, row[0]);
     EXPECT_EQ(std::ranges::count(text::split(row[2], '|'), result), 1) << row[0] << " → " << result;
     EXPECT_EQ(to(level, result), result);
+  }
+}
+
+TEST(Rewrite, RewordsWhereNoHonorificFits) {
+  for (const auto& row : testing::read_cases(TEINEI_TESTS_DIR "/cases/japanese-reword.tsv")) {
+    RewriteOptions options = RewriteOptions::to(Label::formal);
+    options.reword = true;
+    if (row[1] != "unknown")
+      options.actor = row[1] == "speaker" ? Actor::speaker : Actor::addressee;
+    EXPECT_EQ(rewrite(row[0], options).text, row[2]);
+    EXPECT_EQ(rewrite(row[2], options).text, row[2]);
+    EXPECT_EQ(Detector().detect(row[2]).label == Label::formal, row[0] != row[2]) << row[2];
   }
 }
 
