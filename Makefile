@@ -4,6 +4,7 @@ CMAKE_FLAGS ?=
 PREFIX ?= /usr/local
 PYTHON := .venv/bin/python
 UNDER_TEST := TEINEI=$(abspath $(BUILD))/teinei PYTHONPATH=$(abspath $(BUILD))/python
+WITH_TOOLS := PATH=$(abspath .venv/bin):$$PATH
 SANITIZED := -DCMAKE_BUILD_TYPE=None -DTEINEI_TRAINER=OFF
 JOBS := $(shell nproc)
 CXX_FILES = $(shell find apps examples include python src tests -name '*.cpp' -o -name '*.h')
@@ -72,7 +73,8 @@ deb: all
 
 wheel: .venv/installed
 	$(PYTHON) -m pip wheel --quiet --no-build-isolation --config-settings build-dir=$(BUILD)-wheel -w $(BUILD)-wheel/raw .
-	PATH=$(abspath .venv/bin):$$PATH auditwheel repair -w dist $(BUILD)-wheel/raw/teinei-*.whl
+	$(WITH_TOOLS) auditwheel repair -w $(BUILD)-wheel/repaired $(BUILD)-wheel/raw/teinei-*.whl
+	$(WITH_TOOLS) scripts/add-licences.sh $(BUILD)-wheel/repaired/teinei-*.whl dist
 
 test-packages: deb wheel
 	scripts/test-packages.sh deb wheel git

@@ -6,6 +6,7 @@
 #include "audit/tables.h"
 #include "audit_commands.h"
 #include "io/output_file.h"
+#include "outputs.h"
 #include "parallel/workers.h"
 #include "teinei/error.h"
 #include "text/unicode.h"
@@ -15,8 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 void write_beside(const std::string& study, const std::string& output, std::string_view content) {
-  if (fs::exists(output) && fs::equivalent(study, output))
-    throw Error(output, "it is the study itself; give another --output");
+  require_fit_output(output, {&study, 1});
   io::write_file(output, content);
 }
 
@@ -99,8 +99,20 @@ int run(const AuditLabelCommand& command) {
 }
 
 int run(const AuditExportCommand& command) {
-  write_beside(command.study, command.output,
-               audit::export_study(audit::Study(command.study), command.options));
+  const audit::Study study(command.study);
+  if (const std::size_t unsaved = fs::is_regular_file(command.output)
+                                      ? audit::count_unsaved_labels(study, command.output)
+                                      : 0) {
+    throw Error(
+        command.output,
+        fmt::format(
+            "it holds {} labels that the study lacks; import it first, or give another --output",
+            unsaved));
+  }
+  audit::ExportOptions options = command.options;
+  if (options.format.empty() && text::ascii_lower(command.output).ends_with(".jsonl"))
+    options.format = "jsonl";
+  write_beside(command.study, command.output, audit::export_study(study, options));
   return 0;
 }
 

@@ -117,9 +117,11 @@ void add_export(CLI::App& audit, int& status) {
   audit::ExportOptions& options = declared.command().options;
   app.add_flag("--blind", options.blind, "Leave out the prompt, the model and all labels");
   app.add_option("--lang", options.language, "Only this language");
-  app.add_option("--sample", options.sample, "Only this many, drawn at random")
+  app.add_option("--sample", options.sample,
+                 "Only the first so many of the study's random order, which never changes")
       ->check(CLI::PositiveNumber);
-  add_choice(app, "--format", options.format, {"csv", "jsonl"}, "Of the output");
+  add_choice(app, "--format", options.format, {"csv", "jsonl"},
+             "Default: by the output's extension, else csv");
   app.add_option("-o,--output", declared.command().output, "Default: standard output");
 }
 

@@ -19,6 +19,10 @@ std::string render(const CheckReport& report, const std::string& format) {
   if (format == "json") return json::dump(report) + "\n";
   if (format == "sarif") return json::dump_sarif(report, TEINEI_VERSION) + "\n";
   std::string out;
+  for (const Error& error : report.errors) {
+    if (format == "github")
+      out += fmt::format("::error title=teinei::{}\n", for_github(error.what(), false));
+  }
   for (const Finding& finding : report.findings) {
     const std::string message = json::message_of(finding);
     out += format == "github" ? fmt::format("::warning file={},line={},col={},title=teinei::{}\n",

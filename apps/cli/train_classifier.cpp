@@ -5,6 +5,7 @@
 #include "detect/languages.h"
 #include "io/output_file.h"
 #include "metrics/classification.h"
+#include "outputs.h"
 #include "teinei/error.h"
 
 namespace teinei::cli {
@@ -24,6 +25,8 @@ std::string as_table(const metrics::Classification& scores) {
 
 int run(const TrainClassifierCommand& command) {
   const Input& input = command.input;
+  require_fit_output(command.output, input.files);
+  require_fit_output(command.output, command.test);
   std::vector<classifier::Example> examples;
   if (command.label_with) {
     const Detector rules({.method = *command.label_with, .threads = input.threads});
@@ -32,8 +35,9 @@ int run(const TrainClassifierCommand& command) {
     examples = classifier::read_labelled(input.files, input.encoding);
   }
   if (command.drop_neutral) {
-    std::erase_if(examples,
-                  [](const auto& example) { return example.label == to_string(Label::neutral); });
+    const std::size_t dropped = std::erase_if(
+        examples, [](const auto& example) { return example.label == to_string(Label::neutral); });
+    fmt::print(stderr, "dropped {} neutral lines\n", dropped);
   }
   const auto test = command.test.empty() ? classifier::hold_out(examples)
                                          : classifier::read_labelled(command.test, input.encoding);

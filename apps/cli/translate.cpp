@@ -6,6 +6,7 @@
 #include "io/output_file.h"
 #include "json/results.h"
 #include "line_stream.h"
+#include "text/code_fences.h"
 #include "text/table.h"
 #include "translate/catalogue.h"
 
@@ -30,6 +31,7 @@ class TranslateRun {
     for (const std::string& path :
          command_.input.files.empty() ? std::vector<std::string>{"-"} : command_.input.files) {
       const formats::Format* format = formats::format_named(command_.input_format, path);
+      if (std::filesystem::is_directory(path)) throw Error(path, "it is a folder; name its files");
       if (format != nullptr && format->has_entries) {
         fill(path, *format);
       } else if (command_.in_place) {
@@ -73,7 +75,9 @@ class TranslateRun {
 
   std::string render(const text::LineBlock& block) {
     const auto lines = block.lines();
-    const std::vector<std::string> texts(lines.begin(), lines.end());
+    if (block.first_line == 1) fences_ = {};
+    std::vector<std::string> texts;
+    for (const std::string_view line : lines) texts.emplace_back(fences_.is_code(line) ? "" : line);
     std::vector<std::vector<Translation>> by_level;
     for (const Label level : levels_)
       by_level.push_back(translator_.translate_batch(texts, options_at(level)));
@@ -81,7 +85,8 @@ class TranslateRun {
     std::string out;
     for (std::size_t i = 0; i < texts.size(); ++i) {
       for (std::size_t level = 0; level < levels_.size(); ++level) {
-        const Translation& translation = by_level[level][i];
+        Translation& translation = by_level[level][i];
+        if (texts[i].empty() && (as_json || level == 0)) translation.text = lines[i];
         if (!texts[i].empty()) tally(translation, block.file, block.first_line + i);
         if (as_json && levels_.size() > 1)
           out += fmt::format("{}\"{}\":", level == 0 ? "{" : ",", to_string(levels_[level]));
@@ -126,6 +131,7 @@ class TranslateRun {
   const TranslateCommand& command_;
   Translator translator_;
   std::vector<Label> levels_;
+  text::CodeFences fences_;
   std::size_t total_ = 0;
   std::size_t misses_ = 0;
   std::size_t doubtful_ = 0;

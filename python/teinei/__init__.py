@@ -130,6 +130,8 @@ def score(
     source: Sequence[str] | None = None,
 ) -> Score:
     """BLEU, chrF and the figures for each level."""
+    if any(isinstance(text, str) and os.path.isfile(text) for text in (hypotheses, references)):  # noqa: PTH113
+        raise Error("score takes texts, not paths; read the files' lines first")
     options = _encoded(
         lang=lang, contrary_references=contrary_references, baseline=baseline, source=source
     )

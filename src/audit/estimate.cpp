@@ -20,6 +20,9 @@ struct Stratum {
   BySide truth{};
 };
 
+/// Each label of fewer would move a figure more than the classifier's bias does.
+constexpr std::ptrdiff_t kFewestChecks = 10;
+
 bool has_votes(const Generation* generation) { return !generation->votes.empty(); }
 
 }  // namespace
@@ -35,7 +38,9 @@ Basis plain_basis(const Group& group, Basis wanted) {
 
 std::optional<Estimate> estimate(const Group& group, const Share& share, Basis wanted) {
   Basis basis = plain_basis(group, wanted);
-  if (wanted == Basis::corrected && basis != Basis::human && std::ranges::any_of(group, has_votes))
+  const std::ptrdiff_t checks = std::ranges::count_if(group, has_votes);
+  if (wanted == Basis::corrected && basis != Basis::human &&
+      (checks >= kFewestChecks || 2 * checks >= std::ssize(group)))
     basis = wanted;
   const Basis predictor = basis == Basis::human ? basis : Basis::automatic;
   const Basis checker = basis == Basis::automatic ? basis : Basis::human;

@@ -1,7 +1,13 @@
 #include "audit/export.h"
 
+#include <algorithm>
+#include <set>
+
+#include "audit/columns.h"
 #include "detect/languages.h"
+#include "teinei/error.h"
 #include "text/table.h"
+#include "text/unicode.h"
 
 namespace teinei::audit {
 
@@ -27,6 +33,26 @@ std::string export_study(const Study& study, const ExportOptions& options) {
   // Without a byte order mark, Excel reads UTF-8 as the system's code page.
   return options.format == "jsonl" ? table.json_lines()
                                    : (options.blind ? "\uFEFF" : "") + table.csv();
+}
+
+std::size_t count_unsaved_labels(const Study& study, const std::string& path) {
+  std::set<std::pair<std::string, std::string>> saved;
+  for (const Generation& one : study.generations()) {
+    for (const Vote& vote : one.votes) saved.emplace(one.key, vote.label);
+  }
+  const Columns columns;
+  try {
+    // Latin-1 reads any bytes, and keys and labels are ASCII.
+    return std::ranges::count_if(
+        text::read_records(path, "ISO-8859-1", columns.names("key")),
+        [&](const text::Record& record) {
+          const std::string label = text::ascii_lower(columns.value(record, "label"));
+          return !label.empty() &&
+                 !saved.contains({text::ascii_lower(columns.value(record, "key")), label});
+        });
+  } catch (const Error&) {
+    return 0;
+  }
 }
 
 }  // namespace teinei::audit

@@ -57,7 +57,9 @@ class Reporter {
           throw Error(study.name(), fmt::format("it has no model '{}'; check --compare", model));
       }
     }
-    for (const auto& [model, run] : study.runs()) add_notes(model, run);
+    for (const auto& [model, run] : study.runs()) {
+      if (by_model_.contains(model)) add_notes(model, run);
+    }
   }
 
   AuditReport finish() {
@@ -131,7 +133,7 @@ class Reporter {
     }
   }
 
-  /// A permutation needs plain counts: people's if they labelled some of both, else the
+  /// A permutation needs plain counts: people's if they labelled enough of both, else the
   /// classifier's.
   void add_tests(const std::string& language, const std::string& a, const std::string& b) {
     for (const Metric& metric : kMetrics) {
@@ -139,8 +141,12 @@ class Reporter {
         return estimate(prompted_by(groups_[language][model], metric.prompts), metric.share, basis);
       };
       Basis basis = options_.labels;
+      const auto checked = [&](const std::string& model) {
+        const auto best = count(model, Basis::corrected);
+        return best && best->labels != Basis::automatic && count(model, Basis::human);
+      };
       if (basis == Basis::corrected)
-        basis = count(a, Basis::human) && count(b, Basis::human) ? Basis::human : Basis::automatic;
+        basis = checked(a) && checked(b) ? Basis::human : Basis::automatic;
       const auto first = count(a, basis);
       const auto second = count(b, basis);
       if (!first || !second) continue;

@@ -106,6 +106,7 @@ void run_plan(const std::filesystem::path& path, const RunPlan& plan, const llm:
   } catch (const Error& error) {
     problem = error.what();
   }
+  if (saved == 0 && !samples.empty()) throw Error(problem);
   if (saved < samples.size()) {
     throw Error(fmt::format("{}\n{} of {} generations are saved; the same command makes the rest",
                             problem, saved, samples.size()));

@@ -123,6 +123,7 @@ CheckReport check_loaded(std::vector<Source>& sources, const CheckOptions& optio
   auto next = found.begin();
   for (const Source& source : sources) {
     if (source.error) report.errors.push_back(*source.error);
+    if (!source.skipped.empty()) report.notices.push_back(source.skipped);
     if (source.entries.empty()) {
       if (source.named && !source.error)
         report.notices.push_back(

@@ -95,7 +95,8 @@ std::vector<std::string> Norms::notices() const {
     notices.push_back(fmt::format(
         "{}: no verdict on {} {} text, with {} informal and {} higher; state the level with "
         "--expect",
-        kin, locale, formats::kPartNames.at(static_cast<std::size_t>(part)), informal, higher));
+        kin.substr(0, kin.find_last_not_of("._-") + 1), locale,
+        formats::kPartNames.at(static_cast<std::size_t>(part)), informal, higher));
   }
   return notices;
 }

@@ -40,9 +40,20 @@ Label level_of(const toml::node& node) {
 }
 
 std::string locale_of(std::string_view name, const toml::node& node) {
+  if (name == "exclude" || name == "ignore_keys")
+    refuse(node, fmt::format("{} belongs above the first [table]", name));
   if (!formats::is_known_locale(name))
     refuse(node, fmt::format("'{}' is no supported locale", name));
-  return formats::canonical_locale(name);
+  // Projects name these with and without their only region.
+  const std::string locale = formats::canonical_locale(name);
+  return locale == "ja-jp" || locale == "ko-kr" ? locale.substr(0, 2) : locale;
+}
+
+std::string glob_of(const toml::node& node) {
+  const std::string glob = string_of(node);
+  if (const std::size_t brace = glob.find('{'); glob.find(',', brace) != std::string::npos)
+    refuse(node, "a path takes no {a,b}, so write one for each");
+  return glob.substr(glob.starts_with("./") ? 2 : glob.starts_with('/') ? 1 : 0);
 }
 
 formats::Part part_of(const toml::node& node) {
@@ -70,7 +81,7 @@ Policy::Policy(const fs::path& config)
     Rule rule;
     for (const auto& [key, value] : table_of(node)) {
       if (key == "path")
-        rule.path = string_of(value);
+        rule.path = glob_of(value);
       else if (key == "locale")
         rule.locale = locale_of(string_of(value), value);
       else if (key == "part")
@@ -85,9 +96,10 @@ Policy::Policy(const fs::path& config)
   };
   // Keys come in alphabetical order, so de is followed by de_DE, and [expect] by [[policy]].
   for (const auto& [key, value] : parse(config)) {
-    if (key == "exclude" || key == "ignore_keys") {
-      for (const toml::node& item : array_of(value))
-        (key == "exclude" ? excluded_ : ignored_keys_).push_back(string_of(item));
+    if (key == "exclude") {
+      for (const toml::node& item : array_of(value)) excluded_.push_back(glob_of(item));
+    } else if (key == "ignore_keys") {
+      for (const toml::node& item : array_of(value)) ignored_keys_.push_back(string_of(item));
     } else if (key == "expect") {
       for (const auto& [locale, level] : table_of(value))
         rules_.push_back({.locale = locale_of(locale, level), .level = level_of(level)});

@@ -118,8 +118,10 @@ void load(Source& source, const CheckOptions& options, std::optional<std::string
   source.place = formats::locale_in(on_disk ? fs::absolute(source.path).lexically_normal().string()
                                             : source.path);
   const Language* by_path = find_language(source.place.locale);
+  bool is_ascii = false;
   try {
     if (on_disk) bytes = text::read_bytes(source.path);
+    is_ascii = std::ranges::all_of(*bytes, [](unsigned char c) { return c < 0x80; });
     if (format == nullptr)
       throw Error(source.path, "its format is unknown; docs/checking.md lists the extensions");
     const auto& segments =
@@ -133,6 +135,9 @@ void load(Source& source, const CheckOptions& options, std::optional<std::string
     // A repository is full of JSON and YAML that is neither a translation nor well-formed.
     if (source.named || format->for_translations || by_path != nullptr || !options.language.empty())
       source.error = error;
+    // Only plain ASCII is surely no translation.
+    else if (!is_ascii)
+      source.skipped = std::string("skipped ") + error.what();
   }
   if (source.entries.empty()) source.document.reset();
 }

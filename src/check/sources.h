@@ -35,6 +35,8 @@ struct Source {
   std::map<std::string, std::string> originals;
   std::vector<Entry> entries;
   std::optional<Error> error;
+  /// Why a file that may be no translation could not be read.
+  std::string skipped;
 };
 
 /// The files that `paths` name or hold, each once.

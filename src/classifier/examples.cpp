@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "teinei/style.h"
+#include "text/csv.h"
 #include "text/hash.h"
 #include "text/line_reader.h"
 #include "text/unicode.h"
@@ -27,9 +28,13 @@ void for_each_line(const std::vector<std::string>& paths, const std::string& enc
 std::optional<Example> parse_labelled(std::string_view line) {
   constexpr std::string_view kFastText = "__label__";
   const auto labelled = [](std::string_view label, std::string_view text) {
-    std::string name = text::ascii_lower(text::trim(label));
+    const auto quoted = text::unquoted(label);
+    std::string name = text::ascii_lower(text::trim(quoted ? *quoted : label));
     const bool known = parse_label(name) || std::ranges::count(kStyleLabelNames, name) > 0;
-    return known ? std::optional(Example{name, std::string(text)}) : std::nullopt;
+    return known ? std::optional(Example{
+                       name,
+                       (quoted ? text::unquoted(text) : std::nullopt).value_or(std::string(text))})
+                 : std::nullopt;
   };
   if (line.starts_with("{\"")) {
     const auto json = nlohmann::json::parse(line, nullptr, false);

@@ -4,7 +4,10 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <utility>
 
+#include "detect/languages.h"
+#include "text/csv.h"
 #include "text/unicode.h"
 
 namespace teinei::corpus {
@@ -41,6 +44,41 @@ void require_equal_lengths(text::LineReader& source, text::LineReader& target) {
   }
 }
 
+bool is_header(const Pair& pair) {
+  const auto among = [](const std::string& cell, std::string_view names) {
+    return std::ranges::count(text::split(names, ' '), text::ascii_lower(text::trim(cell))) > 0;
+  };
+  const bool names_language = std::ranges::any_of(languages(), [&](const Language& language) {
+    return among(pair.target, text::ascii_lower(language.name));
+  });
+  return among(pair.source,
+               "en en-us en_us en-gb eng english source src original 英語 英文 原文") &&
+         (names_language || find_language(pair.target) != nullptr ||
+          among(pair.target, "jp jpn target tgt trg translation 日本語 和文 訳文 翻訳"));
+}
+
+/// A text may be a quotation itself. A spreadsheet's marks show by being doubled inside, or by
+/// being on both cells of every row so far.
+void unquote(Pair& pair, bool& all_quoted) {
+  const auto source = text::unquoted(pair.source);
+  const auto target = text::unquoted(pair.target);
+  all_quoted = all_quoted && source && target;
+  if (source && (all_quoted || source->find('"') != std::string::npos)) pair.source = *source;
+  if (target && (all_quoted || target->find('"') != std::string::npos)) pair.target = *target;
+}
+
+void require_english_first(const std::vector<Pair>& pairs, const std::string& file) {
+  const auto count = [&](std::string Pair::*side, bool (*holds)(char32_t)) {
+    return std::ranges::count_if(
+        pairs, [&](const Pair& pair) { return text::any_code_point(pair.*side, holds); });
+  };
+  if (count(&Pair::source, text::is_hiragana) > count(&Pair::target, text::is_hiragana))
+    throw Error(file, "the Japanese side comes first; give the English column or file first");
+  const auto is_letter = [](char32_t c) { return c > '9' && text::is_letter_or_digit(c); };
+  if (count(&Pair::target, is_letter) > 2 * count(&Pair::source, is_letter) + 2)
+    throw Error(file, "the first column or file holds no words; give the English one first");
+}
+
 }  // namespace
 
 Error unequal_lengths(const std::string& first, std::size_t first_lines, const std::string& second,
@@ -67,8 +105,9 @@ std::vector<Pair> ParallelReader::next_batch() {
   std::vector<Pair> batch;
   for (Pair pair; batch.size() < kBatchPairs; pair = {}) {
     if (!(second_ ? next_from_sides(pair) : next_from_tsv(pair))) break;
-    batch.push_back(std::move(pair));
+    if (first_->line_number() > 1 || !is_header(pair)) batch.push_back(std::move(pair));
   }
+  if (!batch.empty() && !std::exchange(checked_, true)) require_english_first(batch, name());
   return batch;
 }
 
@@ -89,6 +128,7 @@ bool ParallelReader::next_from_tsv(Pair& pair) {
   while (!first_ || !(line = first_->next_line())) {
     if (next_path_ == paths_.size()) return false;
     first_ = std::make_unique<text::LineReader>(paths_[next_path_++], encoding_);
+    all_quoted_ = true;
   }
   const std::string_view row = line.value_or("");
   const std::size_t tab = row.find('\t');
@@ -102,6 +142,7 @@ bool ParallelReader::next_from_tsv(Pair& pair) {
   pair.source = row.substr(0, tab);
   pair.target = row.substr(tab + 1, target_end - tab - 1);
   pair.rest = row.substr(target_end);
+  if (!pair.source.empty()) unquote(pair, all_quoted_);
   return true;
 }
 

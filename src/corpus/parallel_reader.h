@@ -33,6 +33,8 @@ class ParallelReader {
   std::vector<std::string> paths_;
   std::string encoding_;
   std::size_t next_path_ = 0;
+  bool checked_ = false;
+  bool all_quoted_ = true;
   std::unique_ptr<text::LineReader> first_;
   /// Only for two aligned files.
   std::unique_ptr<text::LineReader> second_;

@@ -1,24 +1,26 @@
 #include "corpus/tagger.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
 #include "corpus/actor.h"
 #include "corpus/tags.h"
+#include "detect/languages.h"
 #include "parallel/workers.h"
 #include "text/unicode.h"
 
 namespace teinei::corpus {
 namespace {
 
-void require_japanese_targets(const std::vector<Pair>& pairs, const std::string& file) {
-  const auto with_kana = [&](std::string Pair::*side) {
-    return std::ranges::count_if(pairs, [&](const Pair& pair) {
-      return text::any_code_point(pair.*side, text::is_hiragana);
-    });
-  };
-  if (with_kana(&Pair::source) > with_kana(&Pair::target)) {
-    throw Error(file, "the Japanese side comes first; give the English column or file first");
+void require_targets_in(const Language& language, const std::vector<Pair>& pairs,
+                        const std::string& file) {
+  std::string sample;
+  for (const Pair& pair : pairs) sample.append(pair.target) += '\n';
+  if (const Language* other = clearly_other_language(sample, language.tag)) {
+    throw Error(file, fmt::format("the second column or file is {}, not {}; check it and --lang",
+                                  other->name, language.name));
   }
 }
 
@@ -34,14 +36,15 @@ std::optional<Pair> rewritten(const Pair& pair, std::string_view source, Label l
 
 }  // namespace
 
-LabelCounts tag_corpus(ParallelReader& reader, const Detector& detector, bool augment, int threads,
+LabelCounts tag_corpus(ParallelReader& reader, const Detector& detector, const Language& language,
+                       bool augment, int threads,
                        const std::function<void(const std::vector<Pair>&)>& deliver) {
   LabelCounts counts{};
   bool first = true;
   parallel::run_in_order(threads, [&]() -> parallel::Job {
     const auto pairs = std::make_shared<std::vector<Pair>>(reader.next_batch());
     if (pairs->empty()) return {};
-    if (std::exchange(first, false)) require_japanese_targets(*pairs, reader.name());
+    if (std::exchange(first, false)) require_targets_in(language, *pairs, reader.name());
     return [&, pairs]() -> parallel::Delivery {
       LabelCounts found{};
       for (const Pair& pair : std::exchange(*pairs, {})) {

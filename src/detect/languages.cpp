@@ -88,4 +88,13 @@ const Language* identify_language(std::string_view text) {
   return japanese ? find_language("ja") : language;
 }
 
+const Language* clearly_other_language(std::string_view text, std::string_view tag) {
+  constexpr std::size_t kEnough = 500;
+  const Language* found = text.size() < kEnough ? nullptr : identify_language(text);
+  // Kanji alone may be Chinese.
+  if (found == nullptr || (found->tag == "ja" && !text::any_code_point(text, text::is_hiragana)))
+    return nullptr;
+  return text::primary_language(found->tag) != text::primary_language(tag) ? found : nullptr;
+}
+
 }  // namespace teinei

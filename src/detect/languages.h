@@ -16,4 +16,7 @@ std::vector<std::string_view> address_labels(const Language& language);
 /// Text without a word has the same label in any language.
 bool has_words(std::string_view text);
 
+/// The language of a text that is long enough to tell, unless that is the one of `tag`.
+const Language* clearly_other_language(std::string_view text, std::string_view tag);
+
 }  // namespace teinei

@@ -110,8 +110,17 @@ Document::Document(const Format& format, std::string name, std::string bytes,
 }
 
 std::optional<Edit> Document::locate(const Segment& segment, const Edit& edit) const {
-  if (!segment.text.is_unbroken(edit.span)) return std::nullopt;
   Edit located{segment.text.source_of(edit.span), edit.replacement};
+  if (!segment.text.is_unbroken(edit.span)) {
+    // gettext wraps a string anywhere. The break stays, after the new words.
+    const std::string_view old = located.span.of(file_.text());
+    const std::size_t open = old.find('"');
+    if (format_->parse != parse_po || open == kNone) return std::nullopt;
+    const std::string_view gap = old.substr(open, old.rfind('"') + 1 - open);
+    if (gap.size() < 2 || gap.find_first_not_of("\" \t\r\n") != kNone) return std::nullopt;
+    located.replacement += gap;
+    return located;
+  }
   // The character before the edit shows how the file spells Japanese.
   const Span before{
       text::drop_last_code_point(segment.text.text().substr(0, edit.span.begin)).size(),

@@ -3,6 +3,7 @@
 #include "formats/key_path.h"
 #include "formats/locales.h"
 #include "formats/parsers.h"
+#include "formats/xcode_gaps.h"
 #include "teinei/error.h"
 
 namespace teinei::formats {
@@ -36,6 +37,7 @@ class JsonReader : public nlohmann::json_sax<nlohmann::json> {
     nlohmann::json::sax_parse(TrackedIterator{text_.data(), &reached_},
                               TrackedIterator{text_.data() + text_.size(), &reached_}, this,
                               nlohmann::json::input_format_t::json, true, true);
+    gaps_.add_to(segments_, text_);
     for (Segment& segment : segments_) {
       if (segment.locale.empty()) segment.locale = locale_;
       // Xcode's keys are the English text, even where they are one word.
@@ -71,7 +73,12 @@ class JsonReader : public nlohmann::json_sax<nlohmann::json> {
     path_.set_key(std::move(key));
     return true;
   }
-  bool start_object(std::size_t /*size*/) override {
+  bool start_object(std::size_t size) override {
+    gaps_.enter(path_, reached_ - text_.data());
+    return start_array(size);
+  }
+
+  bool start_array(std::size_t /*size*/) override {
     path_.enter();
     if (path_.depth() > kMaxNesting) fail("it nests too deeply");
     return true;
@@ -82,10 +89,12 @@ class JsonReader : public nlohmann::json_sax<nlohmann::json> {
     state_.reset();
     return true;
   }
-  bool start_array(std::size_t size) override { return start_object(size); }
   bool end_array() override { return end_object(); }
   bool null() override { return true; }
-  bool boolean(bool /*value*/) override { return true; }
+  bool boolean(bool value) override {
+    if (!value) gaps_.leave_untranslated(path_);
+    return true;
+  }
   bool number_integer(number_integer_t /*value*/) override { return true; }
   bool number_unsigned(number_unsigned_t /*value*/) override { return true; }
   bool number_float(number_float_t /*value*/, const std::string& /*text*/) override { return true; }
@@ -134,6 +143,7 @@ class JsonReader : public nlohmann::json_sax<nlohmann::json> {
   std::string_view text_;
   const char* reached_;
   KeyPath path_;
+  XcodeGaps gaps_;
   std::size_t described_depth_ = 0;
   /// In a string catalogue, that of the unit being read.
   std::optional<Span> state_;

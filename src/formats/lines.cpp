@@ -37,6 +37,9 @@ Segments parse_subtitles(const text::TextFile& file) {
 }
 
 Segments parse_lines(const text::TextFile& file) {
+  // Excel saves a sheet as "Unicode Text".
+  if (is_tab_separated_header(file.text().substr(0, file.text().find_first_of("\r\n"))))
+    return parse_table(file);
   Segments segments;
   text::CodeFences fences;
   for (const Span line : line_spans(file.text(), {0, file.text().size()})) {

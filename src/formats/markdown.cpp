@@ -48,6 +48,10 @@ class MarkdownReader {
  private:
   static MarkdownReader& of(void* self) { return *static_cast<MarkdownReader*>(self); }
 
+  [[nodiscard]] bool is_skipping() const {
+    return skipped_ > 0 || quotes_ > (is_alert_.value_or(false) ? 1 : 0);
+  }
+
   void finish_segment() {
     const Part part = headings_ > 0 ? Part::heading
                       : tables_ > 0 ? Part::table
@@ -63,19 +67,25 @@ class MarkdownReader {
     if (type == MD_BLOCK_H) headings_ += step;
     if (type == MD_BLOCK_TABLE) tables_ += step;
     if (type == MD_BLOCK_LI) lists_ += step;
-    if (type == MD_BLOCK_CODE || type == MD_BLOCK_HTML || type == MD_BLOCK_QUOTE) skipped_ += step;
+    if (type == MD_BLOCK_CODE || type == MD_BLOCK_HTML) skipped_ += step;
+    if (type == MD_BLOCK_QUOTE) {
+      quotes_ += step;
+      if (quotes_ == 0) is_alert_.reset();
+    }
     return 0;
   }
 
   int cross_span(MD_SPANTYPE type, int step) {
-    if (type == MD_SPAN_CODE && skipped_ == 0 && !in_directive_)
+    if (type == MD_SPAN_CODE && !is_skipping() && !in_directive_)
       current_.replace({reached_, reached_}, "`");
     if (type == MD_SPAN_IMG || type == MD_SPAN_DEL) skipped_ += step;
     return 0;
   }
 
   int take(MD_TEXTTYPE type, std::string_view text) {
-    if (skipped_ > 0) return 0;
+    // GitHub's alerts are the writer's own words: > [!NOTE]
+    if (quotes_ > 0 && !is_alert_) is_alert_ = in_directive_ = text.starts_with("[!");
+    if (is_skipping()) return 0;
     const bool line_break = type == MD_TEXT_SOFTBR || type == MD_TEXT_BR;
     // Many site generators open and close a box with a line of colons.
     if (type == MD_TEXT_NORMAL && text.starts_with(":::")) {
@@ -109,6 +119,9 @@ class MarkdownReader {
   int tables_ = 0;
   int lists_ = 0;
   int skipped_ = 0;
+  int quotes_ = 0;
+  /// Of the outermost block quotation, once its first text is known.
+  std::optional<bool> is_alert_;
   bool in_directive_ = false;
 };
 

@@ -13,6 +13,7 @@ Segments parse_yaml(const text::TextFile& file);
 Segments parse_apple_strings(const text::TextFile& file);
 Segments parse_properties(const text::TextFile& file);
 Segments parse_table(const text::TextFile& file);
+bool is_tab_separated_header(std::string_view line);
 Segments parse_markdown(const text::TextFile& file);
 /// SRT and WebVTT.
 Segments parse_subtitles(const text::TextFile& file);

@@ -22,11 +22,15 @@ Column column_named(std::string_view header) {
   const auto among = [&](std::initializer_list<std::string_view> names) {
     return std::ranges::count(names, name) > 0;
   };
-  if (among({"key", "keys", "id", "identifier", "location", "name", "string id", "no"}))
+  if (among({"key", "keys", "id", "identifier", "location", "name", "string id", "no", "キー"}))
     return {Kind::key};
-  if (among({"source", "original", "msgid", "source text", "default"})) return {Kind::source};
-  if (among({"target", "translation", "msgstr", "target text", "text", "value"}))
+  if (among({"source", "original", "msgid", "source text", "default", "原文", "英語"}))
+    return {Kind::source};
+  if (among({"target", "translation", "msgstr", "target text", "text", "value", "訳文", "翻訳"}))
     return {Kind::translation};
+  // People often write the country for the language.
+  if (among({"jp", "jpn", "日本語"})) return {Kind::translation, "ja"};
+  if (among({"kr", "한국어", "韓国語"})) return {Kind::translation, "ko"};
   std::string locale(text::trim(header));
   if (const std::size_t open = locale.find('(');
       open != std::string::npos && locale.ends_with(')')) {
@@ -64,7 +68,30 @@ std::vector<Column> columns_by_text(const std::vector<text::CsvRow>& rows) {
   return columns;
 }
 
+/// The row may stop just short of the column.
+std::shared_ptr<const Slot> slot_of(std::string_view file, const text::CsvRow& row,
+                                    std::size_t column) {
+  const bool absent = column == row.spans.size();
+  const Span span = absent ? Span{row.spans.back().end, row.spans.back().end} : row.spans[column];
+  const std::string separator(absent ? 1 : 0, file[row.spans[0].end]);
+  return std::make_shared<Slot>(Slot{
+      span, [=](std::string_view text, std::string_view /*raw*/) {
+        const std::string cell = text::csv_cell(std::string(text));
+        return separator + (span.size() > 0 && !cell.starts_with('"') ? '"' + cell + '"' : cell);
+      }});
+}
+
 }  // namespace
+
+bool is_tab_separated_header(std::string_view line) {
+  const auto cells = text::split(line, '\t');
+  const auto count = [&](Kind kind) {
+    return std::ranges::count(cells, kind,
+                              [](std::string_view cell) { return column_named(cell).kind; });
+  };
+  return cells.size() > 1 && count(Kind::translation) > 0 &&
+         std::ssize(cells) - count(Kind::other) > 1;
+}
 
 Segments parse_table(const text::TextFile& file) {
   constexpr std::size_t kTitleRows = 5;
@@ -95,12 +122,8 @@ Segments parse_table(const text::TextFile& file) {
       if (columns[i].kind != Kind::translation) continue;
       segments.push_back(
           {key.empty() ? source : key, std::move(row.cells[i]), source, columns[i].locale});
-      if (segments.back().text.text().empty() && i < row.spans.size()) {
-        segments.back().slot = std::make_shared<Slot>(
-            Slot{row.spans[i], [](std::string_view text, std::string_view /*raw*/) {
-                   return text::csv_cell(std::string(text));
-                 }});
-      }
+      if (segments.back().text.text().empty() && i <= row.spans.size() && row.spans.size() > 1)
+        segments.back().slot = slot_of(file.text(), row, i);
     }
   }
   return segments;

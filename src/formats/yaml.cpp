@@ -79,9 +79,13 @@ class YamlReader {
             .locale = std::string(by_locale ? path_.at(0) : "")};
   }
 
+  [[nodiscard]] bool is_null(Span span) const {
+    return span.of(text_) == "~" || span.of(text_) == "null";
+  }
+
   void add_blank(Span span) {
     const bool absent = span.size() == 0 && span.begin > 0 && text_[span.begin - 1] == ':';
-    if (!absent && span.of(text_) != "\"\"" && span.of(text_) != "''") return;
+    if (!absent && span.of(text_) != "\"\"" && span.of(text_) != "''" && !is_null(span)) return;
     const std::size_t next = text_.find_first_not_of(" \t", span.end);
     const bool ends_line =
         next == std::string_view::npos || text_[next] == '\r' || text_[next] == '\n';
@@ -93,7 +97,7 @@ class YamlReader {
   void add(const yaml_event_t& event) {
     const yaml_scalar_style_t style = event.data.scalar.style;
     Span span{offset_of(event.start_mark), offset_of(event.end_mark)};
-    if (event.data.scalar.length == 0) return add_blank(span);
+    if (event.data.scalar.length == 0 || is_null(span)) return add_blank(span);
     // The event starts at the scalar's anchor or tag.
     while (text_[span.begin] == '&' || text_[span.begin] == '!') {
       span.begin = text_.find_first_not_of(" \t\r\n", text_.find_first_of(" \t\r\n", span.begin));

@@ -154,6 +154,15 @@ void repair_auxiliary(Sentence& sentence, int i) {
 }
 
 void repair_verb(Sentence& sentence, int i) {
+  // The dictionary holds おかけいたす as one word.
+  if (const Token whole = sentence.at(i);
+      whole.base.starts_with("お") && whole.base.ends_with("いたす")) {
+    const std::size_t at = whole.surface.rfind("いた");
+    return replace(sentence, i, i + 1,
+                   {make(whole.surface.substr(0, at), Pos::noun),
+                    inflecting(whole.surface.substr(at), "いたす", Pos::verb, Conjugation::godan,
+                               whole.shape)});
+  }
   if (sentence.at(i).surface == "い" && sentence.at(i + 1).is_auxiliary("つ"))
     return replace(sentence, i, i + 2, {make(sentence.spelling(i, i + 2), Pos::adverb)});
   Token& token = sentence.tokens[i];

@@ -122,6 +122,10 @@ bool is_quoted(const Sentence& sentence, const Predicate& predicate) {
   if (next.spelled({"など", "なんて", "とか", "って", "っていう", "という", "といった"}))
     return true;
   if (next.surface != "と") return false;
+  if (sentence.at(at + 1).surface == "幸い" || sentence.at(at + 1).surface == "幸甚" ||
+      std::ranges::count(std::array{"助かる", "ありがたい", "有難い", "うれしい", "嬉しい"},
+                         sentence.at(at + 1).base) > 0)
+    return false;
   // Else と may be the conditional: 押しますと、開きます.
   return after_mark || at > predicate.end || predicate.inflection != Inflection{.polite = true} ||
          sentence.at(at + 1).surface == "の" || reporting.has(sentence.at(at + 1).base) ||
@@ -188,7 +192,8 @@ void read_afterthought(Sentence& sentence) {
   const Token& closing = sentence.at(sentence.size() - 2);
   const bool calls = closing.detail == Detail::person || closing.detail == Detail::pronoun ||
                      closing.detail == Detail::proper ||
-                     closing.spelled({"さん", "君", "ちゃん", "は"});
+                     closing.spelled({"さん", "君", "ちゃん", "は"}) ||
+                     (sentence.question && closing.detail == Detail::adverbial);
   if (last.role == Role::modifier && sentence.at(last.particles_end).surface == "、" && calls &&
       sentence.size() - last.particles_end <= kLongest + 1 && last.inflection.form != Form::stem &&
       (last.inflection.form != Form::finite || last.particles_end > last.end) &&
@@ -231,7 +236,14 @@ void add_omitted_copula(Sentence& sentence) {
                       !(has_particles && noun.pos == Pos::particle))) {
     return;
   }
-  if (noun.surface == "どうぞ") return;
+  // The word comes as an afterthought in 何これ？ and どこ行くの、今日？
+  const bool afterthought =
+      (sentence.at(end - 2).spelled({"何", "なに", "誰"}) && noun.detail == Detail::pronoun) ||
+      (from > 0 && noun.detail == Detail::adverbial &&
+       sentence.predicates.back().role == Role::run_on &&
+       sentence.predicates.back().particles_end == end - 2 &&
+       sentence.at(end - 3).spelled({"の", "か"}));
+  if (noun.surface == "どうぞ" || afterthought) return;
   const bool has_subject = std::ranges::any_of(sentence.tokens, [](const Token& token) {
     return token.pos == Pos::particle && token.spelled({"は", "が", "も", "って"});
   });

@@ -163,7 +163,9 @@ class Segmenter {
       return !quoting && !(before < 0x80 && (text::is_hiragana(after) || after == U'='));
     }
     if (c == U'.' || c == U'．') {
-      return text::is_japanese(before) && (after > 0x80 || !text::is_letter_or_digit(after));
+      // Three dots are an ellipsis, as after a menu's label.
+      return after != U'.' && text::is_japanese(before) &&
+             (after > 0x80 || !text::is_letter_or_digit(after));
     }
     return text::is_hiragana(before) && is_pictograph(c);
   }

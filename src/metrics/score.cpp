@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "detect/languages.h"
 #include "japanese/morphology.h"
 #include "metrics/bootstrap.h"
 #include "metrics/classification.h"
@@ -46,6 +47,21 @@ void validate(const Lines& hypotheses, const Lines& references, const ScoreOptio
                               lines->size(), references.size()));
     }
   }
+  for (const Lines* lines : {&hypotheses, &references, &options.baseline}) {
+    const auto tabular = std::ranges::count_if(*lines, [](const std::string& line) {
+      return text::trim(line).find('\t') != std::string_view::npos ||
+             line.starts_with("{\"text\":");
+    });
+    if (tabular > 1 && 10 * tabular > 9 * std::ssize(*lines))
+      throw Error("the lines hold columns or JSON; give one translation a line, and nothing else");
+  }
+  std::string sample;
+  for (std::size_t i = 0; i < std::min<std::size_t>(references.size(), 200); ++i)
+    sample.append(references[i]) += '\n';
+  // Only Japanese is parted into words in a way of its own.
+  const Language* other = clearly_other_language(sample, options.language);
+  if (other != nullptr && (other->tag == "ja" || text::primary_language(options.language) == "ja"))
+    throw Error(fmt::format("the references are {}; check them and --lang", other->name));
   if (options.resamples < 1) throw Error("the bootstrap needs at least one resample");
 }
 

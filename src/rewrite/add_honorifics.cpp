@@ -62,7 +62,9 @@ class Clause : VerbChain {
     if (offers ? question : (!question && (wishes || chain_[0].word.lemma == "思う"))) {
       who_.subject = {Kind::own_side};
       offers_ = offers;
-    } else if (options.actor == Actor::speaker && !offers) {
+    } else if ((options.actor == Actor::speaker && !offers) ||
+               (is_one_of(verb.lemma, {"もらう", "貰う"}) && who_.object.kind == Kind::honoured &&
+                !question && options.actor == Actor::unknown)) {
       who_.subject = {Kind::own_side};
     } else if (options.actor == Actor::addressee ||
                (question && at_will && !asks_leave && options.honor.empty())) {

@@ -5,6 +5,9 @@
 
 namespace teinei::rewriting {
 
+/// お待たせしました, and ご注文いただき before thanks.
+bool is_set_courtesy(const Sentence& sentence, const Draft& draft);
+
 /// Turns an honorific into the everyday verb. False if it knows no safe one.
 bool remove_honorific(const Sentence& sentence, Draft& draft);
 

@@ -73,6 +73,14 @@ bool polite_adjective(const Sentence& sentence, Draft& draft) {
   const Token& before = sentence.at(draft.begin - 1);
   const bool absent = (draft.word.lemma == "ない" || draft.word.lemma == "無い") &&
                       !is_fixed_adjective(sentence, predicate);
+  // In written style, 参照されたい asks.
+  static const japanese::WordList asked_in_writing("asked_in_writing");
+  if (draft.word.lemma == "たい" && draft.inflection == Inflection{} && before.surface == "れ" &&
+      asked_in_writing.has(sentence.at(draft.begin - 3).surface)) {
+    draft.begin -= 2;
+    draft.literal = "してください";
+    return true;
+  }
   if (draft.inflection.form == Form::volitional) {
     draft.inflection = {};
     draft.tail.insert(0, "でしょう");

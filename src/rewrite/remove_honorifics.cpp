@@ -74,6 +74,12 @@ bool remove_from_copula(const Sentence& sentence, const Word& verb, Draft& wante
   return true;
 }
 
+/// この機能はご利用いただけます says what the reader can do, and asks no favour.
+bool offers_use(const Sentence& sentence, const Draft& draft) {
+  const Predicate& predicate = sentence.predicates[draft.index];
+  return predicate.role == Role::main && !asks(sentence, predicate) && !draft.inflection.past;
+}
+
 bool remove_prefixed(const Sentence& sentence, const HonorificUse& use, Draft& wanted) {
   if (!use.inner) return false;
   const Word verb = everyday(sentence, use.begin, *use.inner);
@@ -93,6 +99,8 @@ bool remove_prefixed(const Sentence& sentence, const HonorificUse& use, Draft& w
     wanted.word = with_auxiliary(verb, "くれる");
   } else if (auxiliary == "願う" || auxiliary == "願える") {
     wanted.word = with_auxiliary(verb, auxiliary == "願う" ? "もらう" : "もらえる");
+  } else if (plain == "もらえる" && offers_use(sentence, wanted)) {
+    wanted.word = potential_of(verb).value_or(Word());
   } else if (plain == "もらう" || plain == "もらえる" || auxiliary == "賜る") {
     wanted.word = with_auxiliary(verb, plain.empty() ? "もらう" : plain);
   } else if (auxiliary == "できる" || auxiliary == "出来る" || auxiliary == "なれる") {
@@ -188,6 +196,16 @@ bool fit_contraction(const Sentence& sentence, Draft& wanted) {
 }
 
 }  // namespace
+
+bool is_set_courtesy(const Sentence& sentence, const Draft& draft) {
+  static const japanese::WordList set_courtesies("set_courtesies");
+  const HonorificUse& use = *draft.honorific;
+  if (!use.inner) return false;
+  const japanese::Phrase* closing = sentence.predicates.back().phrase;
+  return set_courtesies.has(use.inner->lemma) ||
+         (closing != nullptr && closing->text.starts_with("ありがとう") &&
+          draft.inflection.form == Form::stem);
+}
 
 bool remove_honorific(const Sentence& sentence, Draft& draft) {
   const HonorificUse& use = *draft.honorific;

@@ -16,6 +16,7 @@ namespace {
 
 constexpr std::string_view kUnsureEnding = "no safe form is known for this ending";
 constexpr std::string_view kUnsureHonorific = "no safe everyday verb is known for this honorific";
+constexpr std::string_view kSetCourtesy = "without its honorific this courtesy would be rude";
 constexpr std::string_view kMarkupInside = "markup lies inside the predicate";
 
 /// The smallest edit that starts at a word's first change; nothing if markup lies inside it.
@@ -112,6 +113,8 @@ class SentenceRewriter {
       const bool deferent = draft.request && sentence_->at(draft.end - 1).surface == "ませ";
       draft.changed = draft.changed || (own && all && deferent);
       if (use.kind == Honorific::none || !own) return;
+      if (options_.ending == EndingChange::polite && is_set_courtesy(*sentence_, draft))
+        return note(kSetCourtesy);
       const bool needs_polite = draft.word.lemma.ends_with("ござる") ||
                                 draft.word.lemma == "おる" ||
                                 draft.inflection.form == Form::imperative;

@@ -112,6 +112,13 @@ std::vector<CsvRow> read_csv(std::string_view text, const std::string& file) {
   return rows;
 }
 
+std::optional<std::string> unquoted(std::string_view cell) {
+  CsvRow row;
+  if (!cell.starts_with('"') || !CsvReader(cell, '\t').next(row) || row.cells[0].text() == cell)
+    return std::nullopt;
+  return std::string(row.cells[0].text());
+}
+
 std::string csv_cell(const std::string& cell) {
   const std::string guarded = needs_guard(cell) ? "'" + cell : cell;
   return guarded.find_first_of(",;\t\"\r\n") == kNone

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,6 +20,9 @@ struct CsvRow {
 /// RFC 4180 with the separator that the text's first rows share: a comma, a semicolon or a tab.
 /// Rows with no content are left out. `file` is for messages.
 std::vector<CsvRow> read_csv(std::string_view text, const std::string& file);
+
+/// The content of a cell that is wholly in quotation marks, with any inside doubled.
+std::optional<std::string> unquoted(std::string_view cell);
 
 /// In quotation marks if it needs them. A cell that a spreadsheet would run as a formula gets an
 /// apostrophe.

@@ -96,6 +96,8 @@ FilledCatalogue fill_catalogue(const formats::Document& document, const Translat
   for (const Segment& segment : segments) {
     const std::size_t from_end = forms_left[segment.key]--;
     if (!segment.slot || segment.ignored) continue;
+    // Two regions of one language may lack their entries in the same place.
+    if (!blanks.empty() && blanks.back()->slot->span == segment.slot->span) continue;
     // Plural forms line up from the last, which every language has.
     const std::vector<Original>& forms = originals[segment.key];
     const Original original = forms.empty()

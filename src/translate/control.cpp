@@ -42,7 +42,7 @@ Attempt Controller::begin(Sentence& sentence) const {
   // stop.
   if (japanese_ && repairs_ && level == Label::formal && !backend_.honours_with_care())
     level = Label::polite;
-  return {&sentence, {sentence.source, level}};
+  return {this, &sentence, {sentence.source, level}};
 }
 
 bool Controller::is_at_level(const Attempt& attempt, std::string_view text) const {

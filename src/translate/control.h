@@ -7,8 +7,11 @@
 
 namespace teinei::translate {
 
+class Controller;
+
 /// One sentence on its way to a translation, which may take a few searches.
 struct Attempt {
+  const Controller* controller = nullptr;
   Sentence* sentence = nullptr;
   Request request;
   How how = How::none;

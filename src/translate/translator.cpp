@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 
+#include <map>
 #include <set>
 
+#include "corpus/tags.h"
 #include "parallel/workers.h"
 #include "teinei/error.h"
 #include "text/unicode.h"
@@ -37,18 +39,24 @@ class Translator::Implementation {
                                                    const TranslateOptions& options) const {
     if (options.beam < 1 || options.beam > kMaxBeam)
       throw Error(fmt::format("the beam must be from 1 to {}", kMaxBeam));
-    const translate::Controller controller(*backend, options);
+    std::map<Label, translate::Controller> controllers;
+    controllers.try_emplace(options.formality, *backend, options);
+    std::vector<const translate::Controller*> controller_of;
+    for (const std::string& text : texts) {
+      TranslateOptions own = options;
+      if (own.formality == Label::neutral) own.formality = corpus::split_tag(text).level;
+      controller_of.push_back(&controllers.try_emplace(own.formality, *backend, own).first->second);
+    }
     std::vector<translate::Layout> layouts(texts.size());
     std::vector<std::vector<translate::Attempt>> attempts(texts.size());
     parallel::for_each_index(texts.size(), threads_, [&](std::size_t i) {
       text::require_utf8(texts[i]);
-      layouts[i] = {texts[i], *backend, options.ignore_tags};
+      layouts[i] = {corpus::split_tag(texts[i]).text, *backend, options.ignore_tags};
       for (translate::Sentence& sentence : layouts[i].sentences)
-        attempts[i].push_back(controller.begin(sentence));
+        attempts[i].push_back(controller_of[i]->begin(sentence));
     });
     // A narrow search that meets a banned word can only misspell it; a wider one has another way.
-    for (int beam = options.beam; search(attempts, controller, beam);)
-      beam = std::max(beam, kRepairBeam);
+    for (int beam = options.beam; search(attempts, beam);) beam = std::max(beam, kRepairBeam);
     std::vector<Translation> results(texts.size());
     parallel::for_each_index(texts.size(), threads_, [&](std::size_t i) {
       Translation& result = results[i];
@@ -60,7 +68,7 @@ class Translator::Implementation {
         doubts.insert(attempt.doubts.begin(), attempt.doubts.end());
       }
       result.doubts.assign(doubts.begin(), doubts.end());
-      controller.assess(result, texts[i]);
+      controller_of[i]->assess(result, texts[i]);
     });
     return results;
   }
@@ -69,8 +77,7 @@ class Translator::Implementation {
 
  private:
   /// Returns whether any attempt needed it.
-  bool search(std::vector<std::vector<translate::Attempt>>& attempts,
-              const translate::Controller& controller, int beam) const {
+  bool search(std::vector<std::vector<translate::Attempt>>& attempts, int beam) const {
     std::vector<translate::Attempt*> open;
     std::vector<translate::Request> requests;
     for (auto& of_text : attempts) {
@@ -80,7 +87,7 @@ class Translator::Implementation {
     }
     if (open.empty()) return false;
     backend->translate(requests, beam, [&](std::size_t i, const auto& candidates) {
-      controller.judge(*open[i], candidates);
+      open[i]->controller->judge(*open[i], candidates);
     });
     return true;
   }

@@ -2,7 +2,7 @@ import csv
 import io
 import json
 import sqlite3
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 from cli import error, lines, run, save, write
@@ -140,7 +140,7 @@ def test_a_bad_row_imports_nothing(study, tmp_path):
     before = exported(study)
     bad = table(tmp_path / "bad.csv", [ROWS[0] | {"model": "c"}, ROWS[1] | {"label": "posh"}])
     assert "bad.csv:3: 'posh'" in error("audit", "import", study, bad)
-    assert "study itself" in error("audit", "export", study, "-o", study)
+    assert "needs that file" in error("audit", "export", study, "-o", study)
     assert exported(study) == before
 
 
@@ -156,3 +156,49 @@ def test_the_page_keeps_text_as_text(tmp_path):
     row = ROWS[0] | {"model": "<img src=x>", "text": "<script>alert(1)</script>", "prompt": "<b>"}
     page = run("audit", "report", study_of(tmp_path, [row]), "--format", "html").stdout
     assert "alert(1)" in page and not any(tag in page for tag in ("<script", "<img", "<b>"))
+
+
+@pytest.fixture
+def unlabelled(tmp_path):
+    rows = labelled("a", "neutral", formal=60, informal=40)
+    return study_of(tmp_path, [row | {"label": ""} for row in rows])
+
+
+def sheet_of(study, size, label):
+    return [row | {"label": label} for row in exported(study, "--blind", "--sample", size)]
+
+
+def test_a_few_labels_correct_nothing(unlabelled, tmp_path):
+    for size, basis in ((9, "automatic"), (10, "corrected")):
+        run(
+            "audit",
+            "import",
+            unlabelled,
+            table(tmp_path / "s.csv", sheet_of(unlabelled, size, "incohesive")),
+        )
+        rate = rates(unlabelled)["a", "incohesive"]
+        assert (rate["labels"], rate["value"] > 50) == (basis, basis == "corrected")
+
+
+def test_no_label_is_lost_to_a_slip(unlabelled, tmp_path):
+    first = table(tmp_path / "a/sheet.csv", sheet_of(unlabelled, 20, "formal"))
+    second = table(tmp_path / "b/sheet.csv", sheet_of(unlabelled, 20, "informal"))
+    assert "20 labels" in error("audit", "export", unlabelled, "--blind", "-o", first)
+    assert "--annotator" in error("audit", "import", unlabelled, first, second)
+    run("audit", "import", unlabelled, first)
+    assert "--annotator" in error("audit", "import", unlabelled, second)
+    run("audit", "import", unlabelled, second, "--annotator", "b")
+    assert sum(bool(row["label"]) for row in exported(unlabelled)) == 40
+    run("audit", "export", unlabelled, "--blind", "-o", first)
+
+
+def test_a_damaged_sheet_is_refused(unlabelled, tmp_path):
+    def refusal(rows):
+        return error("audit", "import", unlabelled, table(tmp_path / "s.csv", rows))
+
+    rows = sheet_of(unlabelled, 20, "formal")
+    assert "another key" in refusal([a | {"text": b["text"]} for a, b in pairwise(rows)])
+    assert "generation_key" in refusal(
+        [{k: v for k, v in row.items() if k != "generation_key"} for row in rows]
+    )
+    assert "no labels" in refusal(sheet_of(unlabelled, 20, ""))

@@ -2,6 +2,7 @@ import json
 import subprocess
 
 import jsonschema
+import pytest
 from catalogues import FILES, FIXED, STRAY
 from cli import ROOT, error, findings, run, save
 
@@ -139,3 +140,22 @@ def test_sarif_fits_its_schema(tmp_path):
     (schema,) = ROOT.glob("node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0*.json")
     jsonschema.validate(sarif, json.loads(schema.read_text(encoding="utf-8-sig")))
     assert len(sarif["runs"][0]["results"]) == 1
+
+
+def test_a_file_that_a_walk_cannot_read_is_named(tmp_path):
+    save(tmp_path / "strings.csv", "key,en,ja\na,Saved.,保存した。\n".encode("cp932"))
+    save(tmp_path / "template.yml", "a: {{ b\n")
+    notices = run("check", tmp_path, "--expect", "polite").stderr
+    assert "strings.csv:2" in notices and "template.yml" not in notices
+
+
+@pytest.mark.parametrize(
+    "rule",
+    ['[[policy]]\npath = "./locales/*.json"\nexpect = "polite"', '[expect]\nja-JP = "polite"'],
+)
+def test_a_policy_as_people_spell_it(tmp_path, rule):
+    save(tmp_path / "locales/ja.json", '{"a": "保存した。"}')
+    save(tmp_path / ".teinei.toml", rule)
+    assert len(findings(tmp_path)) == 1
+    save(tmp_path / ".teinei.toml", 'exclude = ["*.{json,yml}"]')
+    assert ".teinei.toml:1" in error("check", tmp_path)

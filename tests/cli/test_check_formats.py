@@ -71,11 +71,23 @@ def test_each_branch_of_a_message_is_read_and_fixed(tmp_path):
     assert json.loads(path.read_text())["a"]["b"] == fixed
 
 
-def test_a_word_split_over_two_lines_stays_a_finding(tmp_path):
-    text = 'msgid "a"\nmsgstr "変更できなか"\n"った。"\n'
-    path = save(tmp_path / "ja.po", text)
-    run("check", path, "--expect", "polite", "--fix", status=1)
-    assert path.read_text() == text
+def test_a_word_split_over_two_lines_is_fixed(tmp_path):
+    path = save(tmp_path / "ja.po", 'msgid "a"\nmsgstr ""\n"ファイルを開けなかっ"\n"た。\\n"\n')
+    run("check", path, "--expect", "polite", "--fix")
+    assert path.read_text().endswith('"ファイルを開けませんでした"\n"。\\n"\n')
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "count"),
+    [
+        ("a.md", "> [!NOTE]\n> この機能は実験的だ。\n>> 彼は来た。\n\n> これは引用だ。\n", 1),
+        ("a.csv", "id,EN,JP,FR\na,Saved.,保存した。,Enregistré\n", 1),
+        ("a.txt", "key\ten\tja\tde\r\na\tSaved.\t保存した。\tFertig\r\n".encode("utf-16"), 1),
+        ("ja.json", '{"a": "名前を付けて保存する...", "b": "ファイルを開く…"}', 0),
+    ],
+)
+def test_what_counts_as_a_sentence(tmp_path, name, content, count):
+    assert len(findings(save(tmp_path / name, content), "--expect", "polite")) == count
 
 
 def test_plurals_count_and_unshipped_entries_do_not(tmp_path):

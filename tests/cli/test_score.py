@@ -64,3 +64,10 @@ def test_mistakes_are_named(tmp_path):
     reference = write(tmp_path / "ref", ["a", "b"])
     assert "has 2" in error("score", "--lang", "en", "--ref", reference, stdin="a\n")
     assert "unknown language" in error("score", "--lang", "jp", "--ref", reference, stdin="a\nb\n")
+
+
+def test_the_wrong_files_are_refused(tmp_path):
+    texts = ["委員会は春に報告書を公表する予定です。"] * 20
+    command = ["score", "--ref", write(tmp_path / "ref", texts), "--lang"]
+    assert "Japanese" in error(*command, "de", stdin="\n".join(texts))
+    assert "columns" in error(*command, "ja", stdin="".join(f"a\t{text}\n" for text in texts))

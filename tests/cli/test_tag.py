@@ -1,3 +1,6 @@
+import csv
+
+import pytest
 from cli import error, lines, run, write
 
 ENGLISH = ["It rains.", "Contents", "<informal> I'll come."]
@@ -25,3 +28,38 @@ def test_a_bad_corpus_writes_nothing(tmp_path):
     assert ":2: the line has no tab" in error("tag", "-o", tmp_path / "out.tsv", stdin="a\tだ\nb\n")
     assert "English column" in error("tag", stdin="雨です。\tIt rains.\n")
     assert sorted(path.name for path in tmp_path.iterdir()) == ["in.en", "in.ja"]
+
+
+SHEET = [('He said "go".', "行けと言った。"), ("I will go, too.", "私も行きます。")]
+
+
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+def test_a_spreadsheet_gives_the_clean_result(tmp_path, quoting):
+    with (tmp_path / "a.tsv").open("w", newline="") as file:
+        csv.writer(file, delimiter="\t", quoting=quoting).writerows(
+            [("English", "Japanese"), *SHEET]
+        )
+    assert lines("tag", tmp_path / "a.tsv") == lines("tag", stdin=map("\t".join, SHEET))
+
+
+def test_a_quotation_keeps_its_marks():
+    assert lines("tag", stdin=['"Go."\t「行け。」']) == ['<informal> "Go."\t「行け。」']
+
+
+def test_wrong_columns_are_refused(tmp_path):
+    english = "The committee will publish its report in the spring."
+    assert "no words" in error("tag", stdin=f"1\t{english}\t行く。\n" * 20)
+    assert "English, not Japanese" in error("tag", stdin=f"a\t{english}\t行く。\n" * 20)
+    swapped = write(tmp_path / "a.tsv", [f"行く。\t{english}"] * 20)
+    assert "comes first" in error("train", "translator", swapped, "--no-tags", "-o", tmp_path / "m")
+
+
+def test_no_input_is_overwritten(tmp_path):
+    sides = [write(tmp_path / "a.en", ["Go."]), write(tmp_path / "a.ja", ["行け。"])]
+    assert "needs that file" in error("tag", *sides, "-o", sides[1])
+    assert "needs that file" in error(
+        "train", "classifier", sides[1], "--label-with", "grammar", "-o", sides[1]
+    )
+    assert ".gz" in error("tag", *sides, "-o", tmp_path / "b.tsv.gz")
+    run("tag", *sides, "-o", *sides)
+    assert [side.read_text() for side in sides] == ["<informal> Go.\n", "行け。\n"]

@@ -45,3 +45,15 @@ def test_a_cut_off_or_missing_file_is_named(tiny_model, tmp_path, name):
     assert name in error("translate", "--model", model)
     (model / name).unlink()
     assert name in error("translate", "--model", model)
+
+
+def test_a_line_may_carry_its_own_level(tiny_model):
+    sources = [f"<{level}> I send the map today." for level in ("informal", "polite")]
+    command = ["translate", "--model", tiny_model]
+    assert lines(*command, stdin=sources) == ["今日地図を送る。", "今日地図を送ります。"]
+    assert lines(*command, "--formality", "polite", stdin=sources) == ["今日地図を送ります。"] * 2
+
+
+def test_fenced_code_is_copied(tiny_model):
+    code = ["```sh", "send the map", "```"]
+    assert lines("translate", "--model", tiny_model, stdin=code) == code

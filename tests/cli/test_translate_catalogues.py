@@ -95,3 +95,32 @@ def test_files_that_hold_both_languages(fill, tmp_path):
 
 def test_a_catalogue_in_another_language_is_refused(tmp_path):
     assert "--model" in error("translate", save(tmp_path / "de.json", '{"It is saved.": ""}'))
+
+
+def test_an_xcode_entry_gets_the_locale_that_it_lacks(fill, tmp_path):
+    def unit(text, state="translated"):
+        return {"stringUnit": {"state": state, "value": text}}
+
+    strings = {
+        "Gone.": {"localizations": {"ja": unit("消しました。")}},
+        "It is saved.": {},
+        "saved": {"comment": "a", "localizations": {"en": unit("It is saved.")}},
+        "Open": {"shouldTranslate": False},
+    }
+    before = json.dumps({"sourceLanguage": "en", "strings": strings}, indent=2)
+    after = json.loads(fill(tmp_path / "Localizable.xcstrings", before))["strings"]
+    for key in ("It is saved.", "saved"):
+        strings[key].setdefault("localizations", {})["ja"] = unit("保存しました。", "needs_review")
+    assert after == strings
+
+
+def test_other_spellings_of_an_empty_entry(fill, tmp_path):
+    save(tmp_path / "en.yml", "en:\n  a: Open\n  b: Open\n")
+    after = yaml.safe_load(
+        fill(tmp_path / "ja.yml", "ja:\n  a: ~\n  b: null\n", "--formality", "informal")
+    )
+    assert after == {"ja": {"a": "開く", "b": "開く"}}
+    after = fill(
+        tmp_path / "a.csv", 'キー;英語;日本語\na;Open\n"b";"Open";""\n', "--formality", "informal"
+    )
+    assert after == 'キー;英語;日本語\na;Open;開く\n"b";"Open";"開く"\n'
