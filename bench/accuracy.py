@@ -5,6 +5,7 @@ from pathlib import Path
 
 from bench import (
     audit_accuracy,
+    augmentation_gain,
     check_accuracy,
     rule_accuracy,
     style_accuracy,
@@ -19,6 +20,7 @@ PARTS = {
     "check": check_accuracy.main,
     "audit": audit_accuracy.main,
     "translation": translation_accuracy.main,
+    "augmentation": augmentation_gain.main,
 }
 
 if __name__ == "__main__":

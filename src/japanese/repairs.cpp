@@ -154,6 +154,16 @@ void repair_auxiliary(Sentence& sentence, int i) {
 }
 
 void repair_verb(Sentence& sentence, int i) {
+  // In 助けあった, the verb is 合う.
+  if (sentence.at(i).surface == "あっ" && sentence.at(i).base == "ある" &&
+      !sentence.at(i).after_space &&
+      (sentence.at(i - 1).spelled(
+           {"助け", "話し", "語り", "笑い", "励まし", "慰め", "支え", "譲り"}) ||
+       (sentence.at(i - 1).pos == Pos::verb && sentence.at(i - 1).shape == Shape::stem))) {
+    sentence.tokens[i] =
+        inflecting(sentence.at(i).surface, "あう", Pos::verb, Conjugation::godan, Shape::stem);
+    return;
+  }
   // The dictionary holds おかけいたす as one word.
   if (const Token whole = sentence.at(i);
       whole.base.starts_with("お") && whole.base.ends_with("いたす")) {

@@ -243,7 +243,9 @@ void add_omitted_copula(Sentence& sentence) {
        sentence.predicates.back().role == Role::run_on &&
        sentence.predicates.back().particles_end == end - 2 &&
        sentence.at(end - 3).spelled({"の", "か"}));
-  if (noun.surface == "どうぞ" || afterthought) return;
+  if (noun.surface == "どうぞ" || afterthought ||
+      (noun.surface == "に" && sentence.at(end - 2).surface == "ず"))
+    return;
   const bool has_subject = std::ranges::any_of(sentence.tokens, [](const Token& token) {
     return token.pos == Pos::particle && token.spelled({"は", "が", "も", "って"});
   });

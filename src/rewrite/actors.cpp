@@ -145,6 +145,8 @@ class ClauseReader {
       carried_ = passes_on && topic_.kind == Kind::unnamed && found.subject.kind != Kind::thing
                      ? found.subject
                      : Party{Kind::thing};
+      // In 彼が来ると思った, either he or the speaker thought so.
+      if (predicate.role == Role::quoted && carried_.rank < 0) carried_ = {Kind::other_person};
     }
     return found;
   }
@@ -164,7 +166,8 @@ class ClauseReader {
     } else if (token.surface == "が") {
       const Party party = party_before(sentence_, at_, options_);
       pending_.push_back({party.kind == Kind::unnamed ? Party{Kind::thing} : party, at_, true});
-    } else if (token.spelled({"を", "に", "へ", "から", "と"})) {
+    } else if (token.spelled({"を", "に", "へ", "から", "と"}) &&
+               !sentence_.at(at_ + 1).spelled({"一緒", "いっしょ"})) {
       pending_.push_back({object_before(sentence_, at_, options_), at_, false});
     }
   }

@@ -202,7 +202,10 @@ class Clause : VerbChain {
         predicate.role == Role::quoted)
       return false;
     const Token& before = sentence_.at(last.begin - 1);
-    const bool honoured = who_.subject.kind == Kind::honoured;
+    static const WordList addressee("addressee");
+    const bool honoured =
+        who_.subject.kind == Kind::honoured ||
+        (last.is_copula() && addressee.has(before.surface) && before.detail == Detail::pronoun);
     if (last.word.conjugation == Conjugation::aru) {
       return !honoured && !japanese::follows_te(sentence_, last.begin) &&
              !before.surface.ends_with("く") && last.inflection.polite &&

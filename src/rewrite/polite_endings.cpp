@@ -131,6 +131,10 @@ bool polite_verb(const Sentence& sentence, Draft& draft) {
     draft.tail.insert(0, "です");
     return true;
   }
+  if (draft.tail == "っけ" && !inflection.past && draft.word.conjugation != Conjugation::aru) {
+    draft.tail = "んでしたっけ";
+    return inflection.form == Form::finite;
+  }
   inflection.polite = true;
   // Polite speech restores the い of ている.
   if (draft.word.lemma == "てる" || draft.word.lemma == "でる") {

@@ -64,8 +64,11 @@ bool remove_from_copula(const Sentence& sentence, const Word& verb, Draft& wante
   const bool lasting = verb.conjugation != Conjugation::aru && verb.lemma != "分かる" &&
                        verb.lemma != "わかる" && verb.lemma != "帰る" && verb.lemma != "出かける" &&
                        verb.lemma != "思う";
-  const Word word =
-      lasting ? with_auxiliary(verb.lemma == "住まう" ? word_named("住む") : verb, "いる") : verb;
+  const bool happened = verb.lemma == "忘れる" && form == Form::finite;
+  wanted.inflection.past = wanted.inflection.past || happened;
+  const Word word = lasting && !happened
+                        ? with_auxiliary(verb.lemma == "住まう" ? word_named("住む") : verb, "いる")
+                        : verb;
   if (form == Form::volitional) {
     wanted.lead = word.lemma;
   } else {
@@ -119,8 +122,12 @@ bool remove_prefixed(const Sentence& sentence, const HonorificUse& use, Draft& w
 /// MeCab often takes the で of ご趣味でいらっしゃる for the particle of 車でいらっしゃる.
 bool is_copula(const Sentence& sentence, int de) {
   const Token& noun = sentence.at(de - 1);
-  return sentence.at(de).pos == Pos::auxiliary || noun.detail == Detail::adjectival ||
-         noun.spelled({"方", "様", "さま", "さん"}) ||
+  const bool person =
+      std::u32string_view(U"員生者師士長客").find(text::last_code_point(noun.surface)) !=
+          std::u32string_view::npos &&
+      noun.surface != "全員";
+  return sentence.at(de).pos == Pos::auxiliary || noun.detail == Detail::adjectival || person ||
+         noun.spelled({"方", "様", "さま", "さん", "独身", "出身"}) ||
          (sentence.at(de - 2).spelled({"ご", "御"}) &&
           !noun.spelled({"家族", "夫婦", "夫妻", "一家", "自分", "旅行", "出張"}));
 }
@@ -202,7 +209,10 @@ bool is_set_courtesy(const Sentence& sentence, const Draft& draft) {
   const HonorificUse& use = *draft.honorific;
   if (!use.inner) return false;
   const japanese::Phrase* closing = sentence.predicates.back().phrase;
-  return set_courtesies.has(use.inner->lemma) ||
+  const bool troubles = sentence.at(use.begin - 2).surface.ends_with("手数") ||
+                        sentence.at(use.begin - 2).spelled({"迷惑", "心配", "不便"});
+  const bool entreats = draft.inflection.polite && sentence.at(draft.end).surface == "よう";
+  return set_courtesies.has(use.inner->lemma) || troubles || entreats ||
          (closing != nullptr && closing->text.starts_with("ありがとう") &&
           draft.inflection.form == Form::stem);
 }

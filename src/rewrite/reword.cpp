@@ -62,7 +62,7 @@ class Rewording : VerbChain {
 
   bool apply() {
     if (last_.request) return request();
-    if (last_.literal) return false;
+    if (last_.literal || sentence_.at(last_.end).surface == "って") return false;
     const bool done = favour() || proposal() || wish() || permission() || duty() || advice() ||
                       ability() || act() || state();
     if (done && last_.changed && sentence_.at(last_.end).is_particle("よ") &&
@@ -108,7 +108,7 @@ class Rewording : VerbChain {
   /// Courteous forms lower their subject a little, and a question with none asks about the
   /// listener.
   [[nodiscard]] bool may_lower() const {
-    if (of_listener_) return false;
+    if (of_listener_ || (question_ && who_.carried)) return false;
     return subject_ == Kind::own_side || subject_ == Kind::thing ||
            (subject_ == Kind::unnamed && !question_);
   }
@@ -207,7 +207,11 @@ class Rewording : VerbChain {
     if (subject_ == Kind::honoured && verb.lemma == "する" && chain_.size() == 1 &&
         before(2).spelled({"気", "う"}))
       return replace_main_verb(respectful_form(verb, false));
-    if (!may_lower()) return false;
+    // Courteous verbs need ます, and ありはしない has no する of its own.
+    if (!may_lower() || !last_.is_verb() ||
+        (verb.lemma == "する" &&
+         (before(1).spelled({"は", "や"}) || before(1).surface.ends_with("ゃ"))))
+      return false;
     const bool own = subject_ == Kind::own_side;
     // In その件は知りません, the topic is what is known.
     if (verb.lemma == "知る" && chain_.size() == 1 && last_.inflection.negative)
@@ -216,8 +220,7 @@ class Rewording : VerbChain {
         replace_auxiliary({"くる", "来る", "いく", "行く"}, "まいる"))
       return true;
     if (chain_.size() > 1) return false;
-    if (is_one_of(verb.lemma, {"する", "いる", "行く", "来る", "くる", "言う"}) ||
-        !noun_of(verb).empty())
+    if (is_one_of(verb.lemma, {"する", "いる", "行く", "来る", "くる"}) || !noun_of(verb).empty())
       return replace_main_verb(courteous_form(verb));
     if (is_idiom()) return false;
     if (const auto other = stand_in_for(verb.lemma, before(2).surface))
