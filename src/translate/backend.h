@@ -23,6 +23,9 @@ struct Candidate {
   bool has_unknown = false;
 };
 
+/// `possible` is a sentence's first word, whose capital says nothing.
+enum class NameLikeness : std::uint8_t { none, possible, sure };
+
 /// What turns single sentences into translations.
 class Backend {
  public:
@@ -38,8 +41,8 @@ class Backend {
   /// Whether it leaves out honorifics where they do not fit, even if asked for formal Japanese.
   [[nodiscard]] virtual bool honours_with_care() const = 0;
   [[nodiscard]] virtual bool fits(std::string_view sentence) const = 0;
-  /// Whether the word is better copied than translated. `name` says that it looks like one.
-  [[nodiscard]] virtual bool lacks(std::string_view word, bool name) const = 0;
+  /// Whether the word is better copied than translated.
+  [[nodiscard]] virtual bool lacks(std::string_view word, NameLikeness name) const = 0;
 };
 
 std::unique_ptr<Backend> model_backend(const ModelOptions& options);

@@ -5,6 +5,7 @@
 #include "corpus/actor.h"
 #include "teinei/error.h"
 #include "translate/doubts.h"
+#include "translate/numbers.h"
 
 namespace teinei::translate {
 namespace {

@@ -55,44 +55,45 @@ std::optional<Kept> element(std::string_view rest, std::size_t size,
 std::optional<Kept> match_syntax(std::string_view rest, std::span<const std::string> ignore_tags) {
   if (rest.starts_with('\n') || rest.starts_with('\r') || rest.starts_with('\t'))
     return Kept{.size = 1, .boundary = true};
+  if (rest.starts_with('|')) return Kept{.size = 1, .boundary = true};
   if (rest.starts_with("%%")) return Kept{2};
+  if (rest.starts_with("\\(") || rest.starts_with("$t(")) {
+    if (const std::size_t close = rest.substr(0, kReach).find(')'); close != kNone)
+      return Kept{close + 1};
+  }
   const auto syntax = text::match_inline_syntax(rest);
   if (!syntax) return {};
   const bool heading = rest.starts_with("<h") || rest.starts_with("<blockquote");
   if (syntax->kind == Kind::boundary)
     return Kept{.size = heading ? rest.find('>') + 1 : syntax->size, .boundary = true};
+  if (rest.starts_with('$') && rest.substr(syntax->size).starts_with('$'))
+    return Kept{syntax->size + 1};
   return (syntax->kind == Kind::markup ? element(rest, syntax->size, ignore_tags) : std::nullopt)
       .value_or(Kept{syntax->size});
 }
 
-bool is_count(std::string_view placeholder, std::string_view after, bool has_plurals) {
-  if (placeholder.find_first_of("{%#$") != 0) return false;
-  const auto holds = [](std::string_view list, std::string_view word) {
-    return list.find(" " + std::string(word) + " ") != kNone;
+std::optional<Kept> match_code(std::string_view rest) {
+  std::string_view word = rest.substr(0, rest.substr(0, kReach).find_first_of(" \t\r\n<[{\"'"));
+  word = word.substr(0, word.find_last_not_of(word.ends_with("()") ? "" : ".,;:!?)") + 1);
+  if (word.size() < 2 || word.size() > kReach) return std::nullopt;
+  if (word[0] == '_' && word[1] != '_') {
+    const std::size_t close = rest.substr(0, kReach).find('_', 1);
+    if (close != kNone && !is_lower(rest.substr(close + 1).empty() ? ' ' : rest[close + 1]))
+      return Kept{close + 1, {{1, close}}};
+  }
+  const auto starts = [&](std::initializer_list<std::string_view> marks) {
+    return std::ranges::any_of(marks, [&](std::string_view mark) {
+      return word.size() > mark.size() && word.starts_with(mark) &&
+             (is_lower(word[mark.size()]) || is_upper(word[mark.size()]));
+    });
   };
-  const auto letters_of = [](std::string_view text) {
-    std::vector<std::string> words(1);
-    for (std::size_t i = 0; i < text.size() && words.size() < 8; ++i) {
-      const bool letter = is_lower(text[i]) || is_upper(text[i]);
-      if (!is_lower(text[i]) && !words.back().empty()) words.emplace_back();
-      if (letter) words.back() += static_cast<char>(std::tolower(text[i]));
-    }
-    return words;
-  };
-  const bool numeric =
-      placeholder == "#" ||
-      (placeholder[0] == '%' && holds(" d i u ", placeholder.substr(placeholder.size() - 1))) ||
-      std::ranges::any_of(letters_of(placeholder), [&](const std::string& word) {
-        return holds(" n count num number total quantity qty ", word);
-      });
-  auto following = letters_of(after.starts_with(' ') ? after : "");
-  following.resize(2);
-  const bool unit = holds(
-      " seconds minutes hours days weeks months years times items files people users characters "
-      "results messages pages errors ",
-      following[0]);
-  return unit ||
-         (numeric && (!has_plurals || following[0].ends_with('s') || following[1].ends_with('s')));
+  const bool marked = starts({"--", "@", "#", ":", "/", "./", "~/", "../", "C:\\"}) ||
+                      (starts({"."}) && is_lower(word[1]));
+  const bool shortcut = std::ranges::any_of(
+      std::array{"Ctrl+", "Alt+", "Shift+", "Cmd+", "Command+", "Option+", "Win+"},
+      [&](const char* key) { return word.starts_with(key); });
+  return marked || shortcut || word.ends_with("()") ? std::optional(Kept{word.size()})
+                                                    : std::nullopt;
 }
 
 NameFinder::NameFinder(std::string_view text, const Backend& backend)
@@ -119,34 +120,49 @@ std::pair<std::size_t, bool> NameFinder::word_at(std::size_t at) const {
   const std::size_t dot = word.rfind('.');
   const bool file_name =
       dot != kNone && dot > 1 && dot + 2 < word.size() && is_lower(word[dot + 1]);
-  const bool identifier = file_name || (word.size() > 1 && word.find_first_of("@_") != kNone);
-  return {word.size(),
-          identifier || (word != " " && backend_.lacks(word, looks_like_name(word, at)))};
+  // F5 and v1.2, but not 5th, 7am or 80s.
+  const bool code =
+      (is_upper(word[0]) || is_lower(word[0])) && word.find_first_of("0123456789") != kNone;
+  const bool thousands = word.size() > 1 &&
+                         word.find_first_not_of("0123456789.") == word.size() - 1 &&
+                         std::string_view("kKMB").find(word.back()) != kNone;
+  const bool key =
+      text_.substr(0, at).ends_with("ress ") &&
+      std::ranges::count(std::array<std::string_view, 9>{"Enter", "Return", "Esc", "Escape", "Tab",
+                                                         "Space", "Shift", "Delete", "Backspace"},
+                         word) > 0;
+  const bool identifier = key || file_name || code || thousands ||
+                          (word.size() > 1 && word.find_first_of("@_") != kNone);
+  return {word.size(), identifier || (word != " " && backend_.lacks(word, likeness_of(word, at)))};
 }
 
-bool NameFinder::looks_like_name(std::string_view word, std::size_t at) const {
+NameLikeness NameFinder::likeness_of(std::string_view word, std::size_t at) const {
   if (word.size() < 2 || word.find('.') != kNone ||
       std::isdigit(static_cast<unsigned char>(word[0])) != 0)
-    return false;
+    return NameLikeness::none;
   const bool inner_capital = std::ranges::any_of(word.substr(1), is_upper);
-  if (inner_capital && std::ranges::any_of(word, is_lower)) return true;
-  if (!capitals_tell_ || !is_upper(word[0]) || word == "OK" || word == "TV") return false;
+  if (inner_capital && std::ranges::any_of(word, is_lower)) return NameLikeness::sure;
+  if (!capitals_tell_ || !is_upper(word[0]) || word == "OK" || word == "TV" || word == "AM" ||
+      word == "PM")
+    return NameLikeness::none;
   const std::size_t before = at == 0 ? kNone : text_.find_last_not_of(" \"'(", at - 1);
   if (inner_capital ||
       (before != kNone &&
        (std::isalnum(static_cast<unsigned char>(text_[before])) != 0 || text_[before] == ',')))
-    return true;
+    return NameLikeness::sure;
   // Any word has a capital at the start of a sentence, so there a name needs what follows it.
   const std::string_view after = text_.substr(at + word.size());
   if (word.ends_with("ing") || word.ends_with("ion") || word.ends_with("ly") || word.ends_with('s'))
-    return false;
-  return std::ranges::any_of(std::array{"'s ", "’s ", " is ", " was ", " has ", " and I ", " said ",
-                                        " will ", " lives ", " likes ", " works "},
-                             [&](const char* follower) { return after.starts_with(follower); }) ||
-         (before != kNone &&
-          std::ranges::any_of(std::array{"Mr.", "Mrs.", "Ms.", "Dr."}, [&](const char* title) {
-            return text_.substr(0, before + 1).ends_with(title);
-          }));
+    return NameLikeness::none;
+  const bool followed =
+      std::ranges::any_of(std::array{"'s ", "’s ", " is ", " was ", " has ", " and I ", " said ",
+                                     " will ", " lives ", " likes ", " works "},
+                          [&](const char* follower) { return after.starts_with(follower); }) ||
+      (before != kNone &&
+       std::ranges::any_of(std::array{"Mr.", "Mrs.", "Ms.", "Dr."}, [&](const char* title) {
+         return text_.substr(0, before + 1).ends_with(title);
+       }));
+  return followed ? NameLikeness::possible : NameLikeness::none;
 }
 
 }  // namespace teinei::translate

@@ -13,14 +13,15 @@ struct Kept {
   std::vector<Span> inner;
   /// It parts sentences, as a line break or a block tag does.
   bool boundary = false;
+  /// If not empty, it is written in the place of the stretch.
+  std::string replacement;
 };
 
 /// The syntax that `rest` starts with, if any.
 std::optional<Kept> match_syntax(std::string_view rest, std::span<const std::string> ignore_tags);
 
-/// Whether a placeholder holds a number, by its name or type and the words after it. Where the
-/// target language has plurals, a plural must follow, since the number that stands in is not 1.
-bool is_count(std::string_view placeholder, std::string_view after, bool has_plurals);
+/// The shortcut, path, option or the like that starts at a word's start, if any.
+std::optional<Kept> match_code(std::string_view rest);
 
 /// Finds the words of one text that a backend would garble: unknown names, addresses, emoji.
 class NameFinder {
@@ -31,7 +32,7 @@ class NameFinder {
   [[nodiscard]] std::pair<std::size_t, bool> word_at(std::size_t at) const;
 
  private:
-  [[nodiscard]] bool looks_like_name(std::string_view word, std::size_t at) const;
+  [[nodiscard]] NameLikeness likeness_of(std::string_view word, std::size_t at) const;
 
   std::string_view text_;
   const Backend& backend_;

@@ -7,6 +7,7 @@
 #include "text/sentences.h"
 #include "text/unicode.h"
 #include "translate/kept.h"
+#include "translate/numbers.h"
 
 namespace teinei::translate {
 namespace {
@@ -22,7 +23,8 @@ void append_parts(Parts& parts, const Parts& more) {
 }
 
 /// The size of the entity for an apostrophe that `rest` starts with, or 0. It is part of a word.
-std::size_t escaped_apostrophe(std::string_view rest) {
+std::size_t escaped_apostrophe(std::string_view rest, bool in_message) {
+  if (in_message && rest.starts_with("''")) return 2;
   for (const std::string_view entity : {"&apos;", "&#39;", "&#x27;", "&rsquo;"}) {
     if (rest.starts_with(entity)) return entity.size();
   }
@@ -36,7 +38,9 @@ std::size_t prefix_size(std::string_view line) {
   const bool numbered = end > start && end <= start + 2 && end < line.size() &&
                         (line[end] == '.' || line[end] == ')');
   end = numbered ? end + 1 : line.find_first_not_of("#>*+-", start);
-  return end < line.size() && line[end] == ' ' ? end + 1 : start;
+  if (end >= line.size() || line[end] != ' ') return start;
+  const std::string_view box = line.substr(++end, 4);
+  return box == "[ ] " || box == "[x] " || box == "[X] " ? end + box.size() : end;
 }
 
 }  // namespace
@@ -44,12 +48,13 @@ std::size_t prefix_size(std::string_view line) {
 class LayoutBuilder {
  public:
   LayoutBuilder(Layout& layout, const Backend& backend, std::span<const std::string> ignore_tags,
-                int depth = 0, bool in_plural = false)
+                int depth = 0, bool in_plural = false, bool in_element = false)
       : layout_(layout),
         backend_(backend),
         ignore_tags_(ignore_tags),
         depth_(depth),
-        in_plural_(in_plural) {}
+        in_plural_(in_plural),
+        in_element_(in_element) {}
 
   Parts build(std::string_view text) {
     const formats::Branching branching = formats::branches_of(text);
@@ -66,13 +71,12 @@ class LayoutBuilder {
         at += size;
         continue;
       }
-      if (const std::size_t size = escaped_apostrophe(rest); size > 0) {
+      if (const std::size_t size = escaped_apostrophe(rest, in_plural_); size > 0) {
         prose_ += '\'';
         at += size;
         continue;
       }
-      std::optional<Kept> kept =
-          in_plural_ && rest.starts_with('#') ? Kept{1} : match_syntax(rest, ignore_tags_);
+      std::optional<Kept> kept = match_kept(text, at);
       if (!kept) {
         const auto [size, keep] = names.word_at(at);
         if (keep || rest.substr(0, size).find(kMark) != std::string_view::npos) kept = Kept{size};
@@ -80,22 +84,61 @@ class LayoutBuilder {
         at += kept ? 0 : size;
       }
       if (!kept) continue;
-      take(parts_of(rest, *kept, false), kept->boundary);
       at += kept->size;
+      Parts parts =
+          kept->replacement.empty() ? parts_of(rest, *kept, false) : Parts{{kept->replacement}};
+      if (!kept->boundary) at += take_quotation_marks(parts, text.substr(at));
+      // In "Error: %s", the value is no part of the sentence.
+      if (!kept->boundary && at == text.size() && prose_.ends_with(": ")) {
+        prose_.resize(prose_.size() - 2);
+        parts.insert(parts.begin(), {": "});
+        in_element_ = kept->boundary = true;
+      }
+      take(std::move(parts), kept->boundary);
     }
     finish_prose();
     return std::move(parts_);
   }
 
  private:
+  std::optional<Kept> match_kept(std::string_view text, std::size_t at) {
+    const std::string_view rest = text.substr(at);
+    if (in_plural_ && rest.starts_with("'#'")) return Kept{3};
+    if (in_plural_ && rest.starts_with('#')) return Kept{1};
+    if (auto syntax = match_syntax(rest, ignore_tags_)) return syntax;
+    // A menu's access key, as in &File, belongs to a letter that the translation may lack.
+    if (rest.starts_with('&') && rest.size() > 2 &&
+        std::isalpha(static_cast<unsigned char>(rest[1])) != 0 &&
+        std::islower(static_cast<unsigned char>(rest[2])) != 0)
+      layout_.whole = false;
+    if (at > 0 && std::string_view(" \n(\"'$").find(text[at - 1]) == std::string_view::npos)
+      return std::nullopt;
+    auto quantity = match_quantity(rest, backend_.language().starts_with("ja"));
+    return quantity ? quantity : match_code(rest);
+  }
+
+  /// Moves the marks of "%s" into its kept parts. Returns how many bytes of `after` that took.
+  std::size_t take_quotation_marks(Parts& kept, std::string_view after) {
+    for (const auto& [opener, closer] :
+         std::array<std::pair<std::string_view, std::string_view>, 4>{
+             {{"\"", "\""}, {"'", "'"}, {"“", "”"}, {"‘", "’"}}}) {
+      if (!prose_.ends_with(opener) || !after.starts_with(closer)) continue;
+      prose_.resize(prose_.size() - opener.size());
+      kept.insert(kept.begin(), {spaced_ ? std::string(opener) : "「"});
+      kept.push_back({spaced_ ? std::string(closer) : "」"});
+      return closer.size();
+    }
+    return 0;
+  }
+
   Parts parts_of(std::string_view rest, const Kept& kept, bool branches) {
     Parts parts;
     std::size_t at = 0;
     for (const Span inner : kept.inner) {
       parts.push_back({std::string(rest.substr(at, inner.begin - at))});
-      append_parts(
-          parts, LayoutBuilder(layout_, backend_, ignore_tags_, depth_ + 1, in_plural_ || branches)
-                     .build(inner.of(rest)));
+      append_parts(parts, LayoutBuilder(layout_, backend_, ignore_tags_, depth_ + 1,
+                                        in_plural_ || branches, in_element_ || !branches)
+                              .build(inner.of(rest)));
       at = inner.end;
     }
     parts.push_back({std::string(rest.substr(at, kept.size - at))});
@@ -187,7 +230,9 @@ class LayoutBuilder {
     }
     if (!has_words) return parts_.push_back({std::string(marked)});
     sentence.source = source.append(marked);
-    sentence.fragment = depth_ > 0 && source.find_last_of(".!?") != source.size() - 1;
+    sentence.open_ended =
+        (in_element_ || in_plural_) && source.find_last_of(".!?") != source.size() - 1;
+    sentence.fragment = sentence.open_ended && (in_element_ || std::ranges::count(source, ' ') < 2);
     parts_.push_back({"", static_cast<int>(layout_.sentences.size())});
     layout_.sentences.push_back(std::move(sentence));
   }
@@ -199,6 +244,7 @@ class LayoutBuilder {
   bool spaced_ = !backend_.language().starts_with("ja") && !backend_.language().starts_with("zh");
   int depth_;
   bool in_plural_;
+  bool in_element_;
   Parts parts_;
   std::string prose_;
   /// What each mark in `prose_` stands for.

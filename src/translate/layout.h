@@ -27,6 +27,8 @@ struct Sentence {
   std::vector<StandIn> stand_ins;
   /// The words of an element, such as a link, inside another sentence.
   bool fragment = false;
+  /// A fragment or a message's branch, whose translation must not gain a full stop.
+  bool open_ended = false;
   std::string translation;
 };
 

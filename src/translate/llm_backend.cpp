@@ -41,7 +41,7 @@ class LlmBackend : public Backend {
   [[nodiscard]] bool fits(std::string_view sentence) const override {
     return sentence.size() <= 2000;
   }
-  [[nodiscard]] bool lacks(std::string_view /*word*/, bool /*name*/) const override {
+  [[nodiscard]] bool lacks(std::string_view /*word*/, NameLikeness /*name*/) const override {
     return false;
   }
 

@@ -55,7 +55,7 @@ class ModelBackend : public Backend {
 
   void translate(std::span<const Request> requests, int beam, const Take& take) const override {
     const auto encode = [&](std::size_t i) {
-      engine::Source source{.ids = vocabulary_.encode_source(requests[i].source),
+      engine::Source source{.ids = vocabulary_.encode_source(with_known_case(requests[i].source)),
                             .first_id = first_target_id_};
       for (const auto first : {vocabulary_.tag_id(requests[i].level), first_source_id_}) {
         if (first) source.ids.insert(source.ids.begin(), *first);
@@ -91,17 +91,34 @@ class ModelBackend : public Backend {
            (sentence.size() < 32 * most && vocabulary_.encode_source(sentence).size() <= most);
   }
 
-  [[nodiscard]] bool lacks(std::string_view word, bool name) const override {
+  [[nodiscard]] bool lacks(std::string_view word, NameLikeness likeness) const override {
     // A model with a wide vocabulary spells names out well enough.
-    name = name && vocabulary_.is_narrow();
+    const bool name = likeness != NameLikeness::none && vocabulary_.is_narrow();
     if (!name && std::ranges::all_of(word, [](unsigned char c) { return std::isalnum(c) != 0; }))
       return false;
     const Ids ids = vocabulary_.encode_source(word);
     if (std::ranges::count(ids, vocabulary_.unknown_id()) > 0) return true;
-    return name && ids.size() > 1 && vocabulary_.encode_source(text::ascii_lower(word)).size() > 1;
+    return name && ids.size() > 1 &&
+           (likeness == NameLikeness::sure ||
+            vocabulary_.encode_source(text::ascii_lower(word)).size() > 1);
   }
 
  private:
+  /// A narrow model has seen few words in titles or in capitals, and reads those as rare names.
+  [[nodiscard]] std::string with_known_case(std::string sentence) const {
+    if (!vocabulary_.is_narrow()) return sentence;
+    constexpr std::string_view kLetters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+    for (std::size_t at = 0, end = 0;
+         (at = sentence.find_first_of(kLetters.substr(0, 26), end)) != std::string::npos;) {
+      end = std::min(sentence.find_first_not_of(kLetters, at), sentence.size());
+      const std::string word = sentence.substr(at, end - at);
+      const std::string lower = text::ascii_lower(word);
+      if (word.size() > 1 && !vocabulary_.has_word(word) && vocabulary_.has_word(lower))
+        sentence.replace(at, word.size(), lower);
+    }
+    return sentence;
+  }
+
   std::filesystem::path folder_;
   engine::Model model_;
   Vocabulary vocabulary_;

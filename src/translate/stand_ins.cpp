@@ -55,12 +55,14 @@ std::vector<Place> places_in(std::string_view text, const Sentence& sentence) {
 
 /// %s and {} take their values by their order.
 bool is_positional(const StandIn& stand_in) {
-  const std::string_view literal = stand_in.parts.front().literal;
-  const bool printf_style = literal.size() > 1 && literal.starts_with('%') &&
-                            literal.find_first_of("$({") == std::string_view::npos &&
-                            std::isdigit(static_cast<unsigned char>(literal.back())) == 0 &&
-                            !literal.ends_with('%');
-  return printf_style || literal.starts_with("{}");
+  return std::ranges::any_of(stand_in.parts, [](const Part& part) {
+    const std::string_view literal = part.literal;
+    const bool printf_style = literal.size() > 1 && literal.starts_with('%') &&
+                              literal.find_first_of("$({") == std::string_view::npos &&
+                              std::isdigit(static_cast<unsigned char>(literal.back())) == 0 &&
+                              !literal.ends_with('%');
+    return printf_style || literal.starts_with("{}");
+  });
 }
 
 }  // namespace
@@ -91,7 +93,7 @@ void Layout::append(const Parts& parts, std::string& out) const {
     if (part.sentence < 0) continue;
     const Sentence& sentence = sentences[part.sentence];
     std::string_view text = sentence.translation;
-    if (sentence.fragment && (text.ends_with('.') || text.ends_with("。")))
+    if (sentence.open_ended && (text.ends_with('.') || text.ends_with("。")))
       text = text::drop_last_code_point(text);
     std::size_t at = 0;
     for (const Place& place : places_in(text, sentence)) {

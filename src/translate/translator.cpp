@@ -69,6 +69,12 @@ class Translator::Implementation {
       }
       result.doubts.assign(doubts.begin(), doubts.end());
       controller_of[i]->assess(result, texts[i]);
+      if (!attempts[i].empty()) return;
+      // With no English in it, the text is copied.
+      if (text::any_code_point(texts[i],
+                               [](char32_t c) { return c > 0x2FF && text::is_letter_or_digit(c); }))
+        result.doubts.push_back(Doubt::unknown);
+      result.met = result.met || result.label == Label::neutral;
     });
     return results;
   }

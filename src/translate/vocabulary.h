@@ -38,6 +38,7 @@ class Vocabulary {
   [[nodiscard]] Ids encode_target_after_space(const std::string& word) const;
   [[nodiscard]] std::string decode_target(std::span<const int> ids) const;
 
+  [[nodiscard]] bool has_word(const std::string& word) const { return ids_.contains("▁" + word); }
   [[nodiscard]] std::optional<int> tag_id(Label level) const;
   /// The piece, such as >>deu<< or __de__, that names a language to a model of several.
   [[nodiscard]] std::optional<int> language_id(const std::string& tag) const;

@@ -57,3 +57,7 @@ def test_a_line_may_carry_its_own_level(tiny_model):
 def test_fenced_code_is_copied(tiny_model):
     code = ["```sh", "send the map", "```"]
     assert lines("translate", "--model", tiny_model, stdin=code) == code
+
+
+def test_capitals_do_not_hide_a_known_word():
+    assert lines("translate", stdin=["THANK YOU."]) == lines("translate", stdin=["thank you."])

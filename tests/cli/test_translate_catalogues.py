@@ -9,7 +9,7 @@ from mock_server import llm
 
 REPLIES = {
     "It is saved.": "保存した。",
-    'Say "X".': '"X"と言う。',
+    "Say X.": 'Xと"言う"。',
     "Lose X.": "失う。",
     "Open": "開く",
 }
@@ -55,7 +55,7 @@ def test_xliff(fill, tmp_path):
     assert targets[0][0].tag == "x" and targets[1].text == "保存しました。"
     unit = '<unit id="a"><segment state="initial"><source>Say "&lt;a/>".</source></segment></unit>'
     second = ElementTree.fromstring(fill(tmp_path / "b.xlf", f'<xliff trgLang="ja">{unit}</xliff>'))
-    assert second.find(".//target").text.startswith('"<a/>"と')
+    assert second.find(".//target").text.startswith('「<a/>」と"')
     assert second.find(".//segment").get("subState") == "teinei:needs-review"
 
 
@@ -83,7 +83,7 @@ def test_files_that_hold_both_languages(fill, tmp_path):
     table = fill(
         tmp_path / "a.csv", 'key;en;de;ja\nk;"Say ""{a}"".";;\n', "--formality", "informal"
     )
-    assert table == 'key;en;de;ja\nk;"Say ""{a}"".";;"""{a}""と言う。"\n'
+    assert table == 'key;en;de;ja\nk;"Say ""{a}"".";;"「{a}」と""言う""。"\n'
     unit = {"stringUnit": {"state": "new", "value": ""}}
     before = json.dumps({"strings": {"It is saved.": {"localizations": {"ja": unit, "de": unit}}}})
     after = json.loads(fill(tmp_path / "a.xcstrings", before))["strings"]["It is saved."]

@@ -64,7 +64,13 @@ def test_a_language_model_is_asked_again():
     [
         ("Hello, {name}.", "こんにちは。", "placeholder"),
         ("Move %s to %d.", "YにXを移す。", "placeholder"),
-        ("I have 25 books.", "本を52冊持っている。", "placeholder"),
+        ("I have 25 books.", "本を52冊持っている。", "number"),
+        ("It takes 2.5 hours.", "２５時間かかる。", "number"),
+        ("It rose 0.5%.", "５０％上がった。", "number"),
+        ("Deleted the files.", "ファイルをファイルした。", "repetition"),
+        ("This is not good.", "これはCCが良い。", "unknown"),
+        ("Привет, мир", "", "unknown"),
+        ("Open the &file.", "Xを開く。", "placeholder"),
         ("Add {count} files.", "ファイルを470個追加する。", "placeholder"),
         ("No. # has {n, plural, one {a cat} other {cats}}.", "猫がいる。", "placeholder"),
         ("He came 25th.", "52番目だった。", "number"),
@@ -91,6 +97,13 @@ def test_doubts(source, reply, doubt):
         ("{n, plural, one {# cat} other {# cats}}", "{n, plural, one {# 語} other {# 語}}"),
         ("X is {0}, {1}, {2}, {3}, {4} or {5}", "X 語 {0},{1}, {2},{3}, {4} 語 {5}"),
         ("{only}", "{only}"),
+        ("use --force, Ctrl+S, run() or /etc/hosts.", "語 --force, Ctrl+S, run() 語 /etc/hosts."),
+        ("ask @bob in #help for F5.", "語 @bob 語 #help 語 F5."),
+        ("hi \\(name), $USER$ and :name.", "語 \\(name), $USER$ 語 :name."),
+        ("it is -5, 30 cm and 2.5 million.", "語 語 -5, 30 cm 語 250万."),
+        ('delete "%s"?', "語 「%s」?"),
+        ("- [x] buy _fresh_ milk", "- [x] 語 _語_ 語"),
+        ("| name | error: %s", "| 語 | 語: %s"),
         (
             "see {n, plural, one {# cat} other {# cats}}.",
             "{n, plural, one {語 # 語.} other {語 # 語.}}",
@@ -118,6 +131,27 @@ def test_a_count_reaches_the_model_as_a_number():
     with llm(counting) as url:
         found = through(url, "{name} sent {count} files.")
     assert (found["text"], found["doubts"]) == ("{name}が{count}個のファイルを送った。", [])
+
+
+@pytest.mark.parametrize(
+    ("source", "reply", "lang"),
+    [
+        ("It is 1,234.5 or 2.5.", "Es ist 1.234,5 oder 2,5.", "de"),
+        ("I paid 35,000 yen.", "３．５万円払った。", "ja"),
+        ("It took 2.5 hours at 7:00.", "７時に２．５時間かかった。", "ja"),
+    ],
+)
+def test_a_number_may_be_spelled_otherwise(source, reply, lang):
+    with answering(reply) as url:
+        found = through(url, source, "--lang", lang)
+    assert (found["text"], found["doubts"]) == (reply, [])
+
+
+def test_a_branch_meets_the_level_and_a_bare_placeholder_any():
+    with answering("彼は猫を飼っている。") as url:
+        source = "{n, plural, one {He has a cat} other {He has many cats}}"
+        assert through(url, source, "--formality", "polite")["text"].count("飼っています}") == 2
+        assert through(url, "%s: %s", "--formality", "formal")["met"]
 
 
 def test_no_word_of_a_very_long_sentence_is_lost():
