@@ -93,9 +93,10 @@ bool may_branch(std::string_view text) {
 std::string hoist(std::string_view text, Span choice, std::span<const Span> branches) {
   const std::string_view before = text.substr(0, choice.begin);
   const std::string_view after = text.substr(choice.end);
-  // Inside a branch, # would become the number; and two choices would multiply.
+  // Inside a branch, # would become the number; and two choices, or many branches, would multiply.
   if (before.find('#') != std::string_view::npos || after.find('#') != std::string_view::npos ||
-      branches.back().end > choice.end)
+      branches.back().end > choice.end ||
+      text.size() + branches.size() * (before.size() + after.size()) > kMaxBytes)
     return {};
   std::string hoisted;
   std::size_t at = choice.begin;

@@ -46,7 +46,6 @@ class Layout {
   [[nodiscard]] std::string assemble() const;
 
  private:
-  friend class LayoutBuilder;
   void append(const Parts& parts, std::string& out) const;
 
   Parts parts_;

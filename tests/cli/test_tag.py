@@ -46,12 +46,10 @@ def test_a_quotation_keeps_its_marks():
     assert lines("tag", stdin=['"Go."\t「行け。」']) == ['<informal> "Go."\t「行け。」']
 
 
-def test_wrong_columns_are_refused(tmp_path):
+def test_wrong_columns_are_refused():
     english = "The committee will publish its report in the spring."
     assert "no words" in error("tag", stdin=f"1\t{english}\t行く。\n" * 20)
     assert "English, not Japanese" in error("tag", stdin=f"a\t{english}\t行く。\n" * 20)
-    swapped = write(tmp_path / "a.tsv", [f"行く。\t{english}"] * 20)
-    assert "comes first" in error("train", "translator", swapped, "--no-tags", "-o", tmp_path / "m")
 
 
 def test_no_input_is_overwritten(tmp_path):

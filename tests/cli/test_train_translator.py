@@ -61,3 +61,8 @@ def test_transformers_and_ctranslate2_translate_alike(tiny_model, tmp_path):
     pieces = [["<formal>", *tokenizer.tokenize(text), "</s>"] for text in SOURCES]
     results = ctranslate2.Translator(str(tmp_path / "ct2")).translate_batch(pieces, beam_size=1)
     assert ["".join(result.hypotheses[0]) for result in results] == ours
+
+
+def test_a_baseline_checks_its_columns_too(tmp_path):
+    swapped = write(tmp_path / "a.tsv", ["行く。\tI will go."] * 20)
+    assert "comes first" in error("train", "translator", swapped, "--no-tags", "-o", tmp_path / "m")

@@ -215,3 +215,9 @@ def test_augmenting_adds_only_the_levels_that_fit():
         "<polite> It rained.\t雨が降りました。",
         "Tokyo\t東京",
     ]
+
+
+def test_a_message_before_a_value_meets_the_level():
+    with answering("ファイルを保存できなかった。") as url:
+        found = through(url, "We could not save it: %s", "--formality", "polite")
+    assert found["text"] == "ファイルを保存できませんでした: %s"
