@@ -92,6 +92,7 @@ def test_damaged_lines_for_translation():
     chance = random.Random(1)
     seed = (
         "- Hi {a}, <b>see [it](x) **now**</b> %s &amp; `c` 1,2 a@b.c {n, plural, one {#} other {}}"
+        ' "Go." "%d" -2.5 million _a_ --b $c$ \\(d) | E: {count}'
     )
     texts = [damaged(seed.encode(), chance).decode(errors="ignore") for _ in range(300)]
     texts = [text.translate({0: "", 10: "", 13: ""}) + "\n" for text in texts]

@@ -1,7 +1,7 @@
 import subprocess
 
 import pytest
-from cli import TEINEI, error, lines, run
+from cli import TEINEI, error, lines, run, write
 from toy_corpus import LEVELS, TINY, pairs
 
 SOURCES = sorted({english for english, _, _ in pairs()})
