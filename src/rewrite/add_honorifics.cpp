@@ -40,7 +40,10 @@ class Clause : VerbChain {
         polite_ && !question && options.honor.empty() && last.word.lemma == "思う" &&
         last.inflection == Inflection{.polite = true} &&
         sentence_.at(last.begin - 1).surface == "と" && last.honorific->kind == Honorific::none;
-    if (opines) who_.subject = {Kind::own_side};
+    // Whoever the sentence is about, お願いします is the speaker's.
+    if (opines || (!question && main_verb().first.lemma == "お願いする" &&
+                   who_.subject.kind == Kind::unnamed))
+      who_.subject = {Kind::own_side};
     // In 先生は魚が好きです, the topic is the one who likes.
     if (last.is_copula() && who_.topic.kind == Kind::honoured &&
         sentence_.at(last.begin - 1)

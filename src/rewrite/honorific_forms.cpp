@@ -35,17 +35,17 @@ Found listed(const Word& verb, Column column) {
   return found != table.end() && !other_verb ? found->second.at(column) : std::nullopt;
 }
 
-/// 読める has no お読めになる.
-bool is_potential(const Word& verb) {
+/// 読む, of 読める, which has no お読めになる.
+Found behind_potential(const Word& verb) {
   static const WordList not_potential("not_potential");
-  if (verb.conjugation != Conjugation::ichidan || not_potential.has(verb.lemma)) return false;
+  if (verb.conjugation != Conjugation::ichidan || not_potential.has(verb.lemma))
+    return std::nullopt;
   constexpr std::u32string_view kE = U"えけげせてねべめれ";
   constexpr std::array kI{"い", "き", "ぎ", "し", "ち", "に", "び", "み", "り"};
   const std::string_view stem = text::drop_last_code_point(verb.lemma);
   const std::size_t row = kE.find(text::last_code_point(stem));
-  return row != std::u32string_view::npos &&
-         japanese::verb_with_stem(std::string(text::drop_last_code_point(stem)) + kI.at(row))
-             .has_value();
+  if (row == std::u32string_view::npos) return std::nullopt;
+  return japanese::verb_with_stem(std::string(text::drop_last_code_point(stem)) + kI.at(row));
 }
 
 /// お待ち or ご連絡.
@@ -61,7 +61,7 @@ std::optional<std::string> prefixed_stem(const Word& verb) {
       verb.conjugation == Conjugation::godan || verb.conjugation == Conjugation::ichidan;
   // A verb in kana is often colloquial or misread.
   if (!regular || no_prefix.has(verb.lemma) ||
-      !text::is_kanji(text::first_code_point(verb.lemma)) || is_potential(verb)) {
+      !text::is_kanji(text::first_code_point(verb.lemma)) || behind_potential(verb)) {
     return std::nullopt;
   }
   const auto stem = inflect(verb, {.form = Form::stem});
@@ -87,6 +87,14 @@ Found respectful_form(const Word& verb, bool request) {
   const auto stem = noun.empty() || request ? prefixed_stem(verb) : std::nullopt;
   if (stem) return Word{*stem + "になる", Conjugation::godan};
   return noun.empty() ? Found() : Word{std::string(noun) + "なさる", Conjugation::nasaru};
+}
+
+Found respectful_potential(const Word& verb) {
+  static const WordList abilities("abilities");
+  const Found plain = behind_potential(verb);
+  const Found raised =
+      plain && abilities.has(plain->lemma) ? respectful_form(*plain, false) : Found();
+  return raised && raised->lemma.ends_with("になる") ? potential_of(*raised) : Found();
 }
 
 Found humble_form(const Word& verb) {

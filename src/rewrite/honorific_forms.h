@@ -18,5 +18,7 @@ std::optional<japanese::Word> courteous_form(const japanese::Word& verb);
 
 /// 確認 of 確認する; empty for any other verb.
 std::string_view noun_of(const japanese::Word& verb);
+/// お泳ぎになれる, for 泳げる.
+std::optional<japanese::Word> respectful_potential(const japanese::Word& verb);
 
 }  // namespace teinei::rewriting

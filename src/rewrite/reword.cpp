@@ -64,7 +64,7 @@ class Rewording : VerbChain {
     if (last_.request) return request();
     if (last_.literal || sentence_.at(last_.end).surface == "って") return false;
     const bool done = favour() || proposal() || wish() || permission() || duty() || advice() ||
-                      ability() || act() || state();
+                      possibility() || ability() || act() || state();
     if (done && last_.changed && sentence_.at(last_.end).is_particle("よ") &&
         !sentence_.at(last_.end + 1).is_particle("ね"))
       ++last_.end;
@@ -161,7 +161,8 @@ class Rewording : VerbChain {
     if (verb == nullptr || !verb->is_verb() || verb->inflection != Inflection{.form = Form::te} ||
         !question_ || subject_ == Kind::honoured || subject_ == Kind::other_person)
       return false;
-    const auto humble = by_leave(verb->word);
+    const auto humble =
+        verb->word.lemma == "借りる" ? humble_form(verb->word) : by_leave(verb->word);
     const auto te = humble ? inflect(*humble, verb->inflection) : std::nullopt;
     return te && end_with(verb->begin, *te + "もよろしい", last_.word);
   }
@@ -188,7 +189,18 @@ class Rewording : VerbChain {
            end_with(word->begin, "よろしいかと", kThink, Inflection{.polite = true});
   }
 
+  /// 遅れるかもしれません.
+  bool possibility() {
+    const Draft* verb = inside(&last_, {"かも"});
+    return verb != nullptr && verb->is_verb() && verb->end < last_.begin &&
+           last_.inflection.negative && !last_.inflection.past &&
+           end_with(verb->end, "可能性が", kExist, Inflection{.polite = true});
+  }
+
   bool ability() {
+    if (subject_ == Kind::honoured && chain_.size() == 1 &&
+        replace_main_verb(respectful_potential(last_.word)))
+      return true;
     if (!is_one_of(last_.word.lemma, {"できる", "出来る"})) return false;
     if (subject_ == Kind::honoured)
       return before(1).pos == Pos::particle &&

@@ -17,8 +17,8 @@ struct Request {
 
 struct Candidate {
   std::string text;
-  /// The mean log-probability of its pieces; 0 if unknown.
-  float score = 0;
+  /// Whether the model gave it a low probability.
+  bool unsure = false;
   bool complete = true;
   bool has_unknown = false;
 };

@@ -8,9 +8,6 @@
 namespace teinei::translate {
 namespace {
 
-/// Of the mean log-probability. docs/figures.md shows what it catches.
-constexpr float kLeastConfidence = -1.0F;
-
 /// Whether some stretch comes again and again in a row: a short one four times, a long one twice.
 bool repeats(std::string_view text) {
   for (std::size_t period = 3; period <= std::min<std::size_t>(text.size() / 2, 90); ++period) {
@@ -82,7 +79,7 @@ std::vector<Doubt> doubts_of(const Sentence& sentence, const Candidate& candidat
       language == "ja" ? !text::any_code_point(text, text::is_japanese) : text == sentence.source;
   std::vector<Doubt> doubts;
   if (!candidate.complete) doubts.push_back(Doubt::cut_off);
-  if (candidate.score < kLeastConfidence) doubts.push_back(Doubt::low_confidence);
+  if (candidate.unsure) doubts.push_back(Doubt::low_confidence);
   if (candidate.has_unknown || (language == "ja" && has_stray_letters(sentence.source, text)) ||
       (untranslated && text::split_words(sentence.source).size() > 2))
     doubts.push_back(Doubt::unknown);

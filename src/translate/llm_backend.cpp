@@ -31,7 +31,7 @@ class LlmBackend : public Backend {
       // A sentence has no line break, so what follows one is the model's own comment.
       const std::string_view answer = text::trim(reply.text);
       const std::string_view first = text::trim(answer.substr(0, answer.find_first_of("\r\n")));
-      take(i, {{std::string(first), 0, reply.ended && !first.ends_with(':')}});
+      take(i, {{std::string(first), false, reply.ended && !first.ends_with(':')}});
     });
   }
 

@@ -67,15 +67,17 @@ class ModelBackend : public Backend {
       }
       return source;
     };
-    runner_.run(
-        requests.size(), encode, beam, [&](std::size_t index, const engine::Hypotheses& found) {
-          std::vector<Candidate> candidates;
-          for (const engine::Hypothesis& one : found) {
-            candidates.push_back({vocabulary_.decode_target(one.ids), one.score, one.complete,
-                                  std::ranges::count(one.ids, vocabulary_.unknown_id()) > 0});
-          }
-          take(index, candidates);
-        });
+    runner_.run(requests.size(), encode, beam,
+                [&](std::size_t index, const engine::Hypotheses& found) {
+                  std::vector<Candidate> candidates;
+                  for (const engine::Hypothesis& one : found) {
+                    candidates.push_back(
+                        {vocabulary_.decode_target(one.ids),
+                         one.score<least_confidence(), one.complete,
+                                   std::ranges::count(one.ids, vocabulary_.unknown_id())> 0});
+                  }
+                  take(index, candidates);
+                });
   }
 
   [[nodiscard]] const std::string& language() const override { return language_; }
@@ -104,6 +106,10 @@ class ModelBackend : public Backend {
   }
 
  private:
+  /// Of the mean log-probability. Below it, most of the bundled model's sentences are wrong. A
+  /// wide vocabulary has more right ways to say a thing, each less likely.
+  [[nodiscard]] float least_confidence() const { return vocabulary_.is_narrow() ? -0.75F : -1.0F; }
+
   /// A narrow model has seen few words in titles or in capitals, and reads those as rare names.
   [[nodiscard]] std::string with_known_case(std::string sentence) const {
     if (!vocabulary_.is_narrow()) return sentence;
