@@ -11,7 +11,7 @@ namespace {
 
 // More rows would use the weights better, but their keys and values would leave the cache.
 constexpr std::size_t kBatchRows = 64;
-constexpr std::size_t kBatchPieces = 1024;
+constexpr std::size_t kBatchPieces = 1792;
 
 }  // namespace
 

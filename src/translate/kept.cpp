@@ -142,8 +142,8 @@ NameLikeness NameFinder::likeness_of(std::string_view word, std::size_t at) cons
     return NameLikeness::none;
   const bool inner_capital = std::ranges::any_of(word.substr(1), is_upper);
   if (inner_capital && std::ranges::any_of(word, is_lower)) return NameLikeness::sure;
-  if (!capitals_tell_ || !is_upper(word[0]) || word == "OK" || word == "TV" || word == "AM" ||
-      word == "PM")
+  if (!capitals_tell_ || !is_upper(word[0]) || word == "OK" || word == "TV" ||
+      word.ends_with("days") || word == "AM" || word == "PM")
     return NameLikeness::none;
   const std::size_t before = at == 0 ? kNone : text_.find_last_not_of(" \"'(", at - 1);
   if (inner_capital ||
