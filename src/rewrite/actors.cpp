@@ -138,6 +138,7 @@ class ClauseReader {
     pending_.erase(first, pending_.end());
     if (!has_subject) found.subject = topic_.kind != Kind::unnamed ? topic_ : carried_;
     found.topic = topic_;
+    after_contrast_ = predicate.role == Role::clause && sentence_.at(predicate.end).surface == "が";
     found.carried = !has_subject && topic_.kind == Kind::unnamed;
     // Whoever was named may go on acting, so only a report and a て clause pass their subject on.
     const bool passes_on = predicate.role == Role::quoted || predicate.inflection.form == Form::te;
@@ -161,7 +162,7 @@ class ClauseReader {
       const bool is_time = noun == Detail::adverbial || noun == Detail::number;
       // After a person, a thing with は is an object: 私は肉は食べない.
       if (!is_time && party.kind != Kind::unnamed &&
-          (party.kind != Kind::thing || topic_.kind == Kind::unnamed))
+          (party.kind != Kind::thing || topic_.kind == Kind::unnamed || after_contrast_))
         topic_ = party;
     } else if (token.surface == "が") {
       const Party party = party_before(sentence_, at_, options_);
@@ -177,6 +178,8 @@ class ClauseReader {
   int at_ = 0;
   std::vector<Argument> pending_;
   Party topic_;
+  /// In 彼は開けたが、部屋は空だった, a thing does become the topic.
+  bool after_contrast_ = false;
   Party carried_;
 };
 

@@ -45,10 +45,15 @@ class Clause : VerbChain {
                    who_.subject.kind == Kind::unnamed))
       who_.subject = {Kind::own_side};
     // In 先生は魚が好きです, the topic is the one who likes.
-    if (last.is_copula() && who_.topic.kind == Kind::honoured &&
+    if (last.is_copula() &&
         sentence_.at(last.begin - 1)
-            .spelled({"好き", "大好き", "嫌い", "大嫌い", "得意", "苦手", "上手"}))
-      who_.subject = who_.topic;
+            .spelled({"好き", "大好き", "嫌い", "大嫌い", "得意", "苦手", "上手"})) {
+      if (who_.topic.kind == Kind::honoured) who_.subject = who_.topic;
+      const bool names_nobody =
+          who_.subject.kind == Kind::thing &&
+          (who_.topic.kind == Kind::thing || who_.topic.kind == Kind::unnamed);
+      if (question && names_nobody && options.honor.empty()) who_.subject = {Kind::honoured};
+    }
     if (who_.carried && who_.subject.kind == Kind::thing && options.actor != Actor::unknown)
       who_.subject = {};
     if (who_.subject.kind != Kind::unnamed) return;

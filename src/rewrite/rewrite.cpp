@@ -64,7 +64,8 @@ class SentenceRewriter {
 
     draft_sentence(sentence, drafts_);
     if (remove || to_plain) remove_honorifics(remove);
-    if (options_.ending == EndingChange::polite && !make_endings_polite(found.plain))
+    if (options_.ending == EndingChange::polite &&
+        !make_endings_polite(found.plain || (add && options_.reword)))
       return note(kUnsureEnding);
     if (add) {
       const bool polite = options_.ending == EndingChange::polite || (found.polite && !to_plain);
