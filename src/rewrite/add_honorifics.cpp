@@ -54,7 +54,15 @@ class Clause : VerbChain {
           (who_.topic.kind == Kind::thing || who_.topic.kind == Kind::unnamed);
       if (question && names_nobody && options.honor.empty()) who_.subject = {Kind::honoured};
     }
-    if (who_.carried && who_.subject.kind == Kind::thing && options.actor != Actor::unknown)
+    // In その本は読みましたか, the topic is what is read.
+    static const WordList only_people("only_people");
+    const bool topic_is_object =
+        who_.topic.kind == Kind::thing && only_people.has(chain_[0].word.lemma) &&
+        (chain_.size() == 1 || chain_[1].word.lemma == "いる") &&
+        std::ranges::none_of(sentence_.tokens,
+                             [](const Token& token) { return token.is_particle("が"); });
+    if ((who_.carried || topic_is_object) && who_.subject.kind == Kind::thing &&
+        options.actor != Actor::unknown)
       who_.subject = {};
     if (who_.subject.kind != Kind::unnamed) return;
     const bool wishes =

@@ -30,7 +30,7 @@ std::vector<std::string> first_words(std::string_view text) {
 
 struct Number {
   Span span;
-  /// With a dot for any separator but those of thousands.
+  /// With a comma or a dot for each separator.
   std::string digits;
 };
 
@@ -43,7 +43,8 @@ std::vector<Number> numbers_in(std::string_view text) {
     if (c >= U'０' && c <= U'９') c -= U'０' - '0';
     if (c >= '0' && c <= '9') {
       if (begin != joinable_at) numbers.push_back({{begin, at}});
-      if (numbers.back().span.end < begin) numbers.back().digits += '.';
+      if (numbers.back().span.end < begin)
+        numbers.back().digits += text[begin - 1] == ',' ? ',' : '.';
       numbers.back().span.end = joinable_at = at;
       numbers.back().digits += static_cast<char>(c);
     } else if (!numbers.empty() && numbers.back().span.end == begin &&
@@ -51,16 +52,18 @@ std::vector<Number> numbers_in(std::string_view text) {
       joinable_at = at;
     }
   }
-  for (Number& number : numbers) {
-    std::string& digits = number.digits;
-    // Languages disagree on the marks, so three digits after one are taken for thousands.
-    for (std::size_t at = 1;
-         !digits.starts_with("0.") && (at = digits.find('.', at)) != std::string::npos; ++at) {
-      if (std::min(digits.find('.', at + 1), digits.size()) == at + 4) digits[at] = ',';
-    }
-    std::erase(digits, ',');
-  }
   return numbers;
+}
+
+/// Languages disagree on the marks, so one before three digits may be of thousands or a point.
+bool may_spell(std::string written, std::string_view english) {
+  std::ranges::replace(written, ',', '.');
+  if (written == english) return true;
+  for (std::size_t at = 0; (at = written.find('.', at)) != std::string::npos; ++at) {
+    if (std::min(written.find('.', at + 1), written.size()) == at + 4) written[at] = ',';
+  }
+  std::erase(written, ',');
+  return written == english;
 }
 
 /// Without the zeros that a language may put into a word: 30,000 is 3万, and 7:00 is 7時.
@@ -72,6 +75,7 @@ std::string_view significant(std::string_view digits) {
 std::vector<Number> lost_numbers(std::string_view source, std::string_view translation) {
   std::vector<Number> lost = numbers_in(source);
   if (lost.empty()) return lost;
+  for (Number& number : lost) std::erase(number.digits, ',');
   const std::vector<Number> found = numbers_in(translation);
   const bool scaled = text::any_code_point(translation, [](char32_t c) {
     return std::u32string_view(U"百千万億兆").find(c) != std::u32string_view::npos;
@@ -89,8 +93,9 @@ std::vector<Number> lost_numbers(std::string_view source, std::string_view trans
     return std::ranges::any_of(found, [&](const Number& other) {
       const bool whole = number.digits.find('.') == std::string::npos;
       return whole && (scaled || number.digits[0] == '0')
-                 ? significant(text::replace_all(other.digits, ".", "")) == digits
-                 : other.digits == number.digits;
+                 ? significant(text::replace_all(text::replace_all(other.digits, ",", ""), ".",
+                                                 "")) == digits
+                 : may_spell(other.digits, number.digits);
     });
   });
   return lost;

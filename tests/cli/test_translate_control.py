@@ -66,6 +66,7 @@ def test_a_language_model_is_asked_again():
         ("Move %s to %d.", "YにXを移す。", "placeholder"),
         ("I have 25 books.", "本を52冊持っている。", "number"),
         ("It takes 2.5 hours.", "２５時間かかる。", "number"),
+        ("It is about 3.141.", "約3141だ。", "number"),
         ("It rose 0.5%.", "５０％上がった。", "number"),
         ("Deleted the files.", "ファイルをファイルした。", "repetition"),
         ("This is not good.", "これはCCが良い。", "unknown"),
