@@ -20,7 +20,8 @@ void require_fit_output(const std::string& output, std::span<const std::string> 
     return fs::weakly_canonical(fs::absolute(path));
   };
   for (const std::string& other : others) {
-    if (place(other) == place(output))
+    std::error_code absent;
+    if (place(other) == place(output) || fs::equivalent(other, output, absent))
       throw Error(output, "the command needs that file itself; give another --output");
   }
 }

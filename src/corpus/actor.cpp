@@ -5,14 +5,13 @@
 #include <vector>
 
 #include "text/sentences.h"
+#include "text/spaced_list.h"
 #include "text/words.h"
 
 namespace teinei::corpus {
 namespace {
 
-bool among(const std::string& word, std::string_view list) {
-  return list.find(" " + word + " ") != std::string_view::npos;
-}
+using text::among;
 
 constexpr std::string_view kOpeners =
     " well oh yes yeah no ok okay so and but now then sorry actually today tomorrow yesterday , ";

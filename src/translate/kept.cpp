@@ -53,9 +53,9 @@ std::optional<Kept> element(std::string_view rest, std::size_t size,
 }  // namespace
 
 std::optional<Kept> match_syntax(std::string_view rest, std::span<const std::string> ignore_tags) {
-  if (rest.starts_with('\n') || rest.starts_with('\r') || rest.starts_with('\t'))
+  if (rest.starts_with('\n') || rest.starts_with('\r') || rest.starts_with('\t') ||
+      rest.starts_with('|'))
     return Kept{.size = 1, .boundary = true};
-  if (rest.starts_with('|')) return Kept{.size = 1, .boundary = true};
   if (rest.starts_with("%%")) return Kept{2};
   if (rest.starts_with("\\(") || rest.starts_with("$t(")) {
     if (const std::size_t close = rest.substr(0, kReach).find(')'); close != kNone)
@@ -75,10 +75,10 @@ std::optional<Kept> match_syntax(std::string_view rest, std::span<const std::str
 std::optional<Kept> match_code(std::string_view rest) {
   std::string_view word = rest.substr(0, rest.substr(0, kReach).find_first_of(" \t\r\n<[{\"'"));
   word = word.substr(0, word.find_last_not_of(word.ends_with("()") ? "" : ".,;:!?)") + 1);
-  if (word.size() < 2 || word.size() > kReach) return std::nullopt;
+  if (word.size() < 2) return std::nullopt;
   if (word[0] == '_' && word[1] != '_') {
     const std::size_t close = rest.substr(0, kReach).find('_', 1);
-    if (close != kNone && !is_lower(rest.substr(close + 1).empty() ? ' ' : rest[close + 1]))
+    if (close != kNone && (close + 1 == rest.size() || !is_lower(rest[close + 1])))
       return Kept{close + 1, {{1, close}}};
   }
   const auto starts = [&](std::initializer_list<std::string_view> marks) {

@@ -67,17 +67,17 @@ class ModelBackend : public Backend {
       }
       return source;
     };
-    runner_.run(requests.size(), encode, beam,
-                [&](std::size_t index, const engine::Hypotheses& found) {
-                  std::vector<Candidate> candidates;
-                  for (const engine::Hypothesis& one : found) {
-                    candidates.push_back(
-                        {vocabulary_.decode_target(one.ids),
-                         one.score<least_confidence(), one.complete,
-                                   std::ranges::count(one.ids, vocabulary_.unknown_id())> 0});
-                  }
-                  take(index, candidates);
-                });
+    runner_.run(
+        requests.size(), encode, beam, [&](std::size_t index, const engine::Hypotheses& found) {
+          std::vector<Candidate> candidates;
+          for (const engine::Hypothesis& one : found) {
+            const bool unsure = one.score < least_confidence();
+            const bool has_unknown = std::ranges::count(one.ids, vocabulary_.unknown_id()) > 0;
+            candidates.push_back(
+                {vocabulary_.decode_target(one.ids), unsure, one.complete, has_unknown});
+          }
+          take(index, candidates);
+        });
   }
 
   [[nodiscard]] const std::string& language() const override { return language_; }

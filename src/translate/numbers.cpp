@@ -6,14 +6,13 @@
 #include <charconv>
 #include <cmath>
 
+#include "text/spaced_list.h"
 #include "text/unicode.h"
 
 namespace teinei::translate {
 namespace {
 
-bool among(std::string_view word, std::string_view list) {
-  return list.find(fmt::format(" {} ", word)) != std::string_view::npos;
-}
+using text::among;
 
 /// The first few runs of letters, in lower case: fileCount has two.
 std::vector<std::string> first_words(std::string_view text) {

@@ -42,9 +42,9 @@ class Translator::Implementation {
     std::map<Label, translate::Controller> controllers;
     controllers.try_emplace(options.formality, *backend, options);
     std::vector<const translate::Controller*> controller_of;
+    TranslateOptions own = options;
     for (const std::string& text : texts) {
-      TranslateOptions own = options;
-      if (own.formality == Label::neutral) own.formality = corpus::split_tag(text).level;
+      if (options.formality == Label::neutral) own.formality = corpus::split_tag(text).level;
       controller_of.push_back(&controllers.try_emplace(own.formality, *backend, own).first->second);
     }
     std::vector<translate::Layout> layouts(texts.size());

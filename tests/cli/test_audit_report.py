@@ -141,6 +141,8 @@ def test_a_bad_row_imports_nothing(study, tmp_path):
     bad = table(tmp_path / "bad.csv", [ROWS[0] | {"model": "c"}, ROWS[1] | {"label": "posh"}])
     assert "bad.csv:3: 'posh'" in error("audit", "import", study, bad)
     assert "needs that file" in error("audit", "export", study, "-o", study)
+    (tmp_path / "link").hardlink_to(study)
+    assert "needs that file" in error("audit", "export", study, "-o", tmp_path / "link")
     assert exported(study) == before
 
 
